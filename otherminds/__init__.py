@@ -1,0 +1,1 @@
+"""Embodied worlds for assistants that infer what a person wants and believes, and then help."""

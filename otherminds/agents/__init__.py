@@ -1,0 +1,1 @@
+"""Simulated people, the assistant and its baselines."""

@@ -1,0 +1,68 @@
+"""From names to a running episode."""
+
+import inspect
+from collections.abc import Collection
+from typing import Any
+
+from otherminds import plugins
+from otherminds.agents.baselines import Absent
+from otherminds.agents.oracle import Oracle
+from otherminds.errors import InputError
+from otherminds.sim.agent import Agent
+from otherminds.sim.episode import Episode
+from otherminds.sim.task import Scenario
+from otherminds.sim.view import ASSISTANT, PERSON
+
+
+class Lineup:
+    """A scenario with its agents, who are made once and reset for each episode.
+
+    `person` and `assistant` default to the scenario's own cast. Those in `driven` aren't made at
+    all: their actions come from outside, through `Episode.step`.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        person: Any = None,
+        assistant: Any = None,
+        tom: Any = "bayes",
+        driven: Collection[int] = (),
+    ) -> None:
+        task = scenario.task(0)
+        self.scenario = scenario
+        self.person_spec = task.cast.person if person is None else person
+        self.assistant_spec = task.cast.assistant if assistant is None else assistant
+        self.person: Agent | None = None
+        self.assistant: Agent | None = None
+        if PERSON not in driven:
+            self.person = plugins.make(plugins.PERSON, self.person_spec)
+        if ASSISTANT not in driven:
+            self.assistant = _make_assistant(self.assistant_spec, tom)
+        self._others = [plugins.make(plugins.PERSON, role.name) for role in task.cast.others]
+        if task.world.count(task.start) <= ASSISTANT and not isinstance(self.assistant, Absent):
+            raise InputError(
+                "The scenario has no place for an assistant. Put agent 1 on its map, or use 'none'."
+            )
+
+    def episode(self, seed: int) -> Episode:
+        task = self.scenario.task(seed)
+        if isinstance(self.assistant, Absent):
+            task = task.alone()
+        first_other = task.world.count(task.start) - len(self._others)
+        agents = dict(enumerate(self._others, first_other))
+        if self.assistant is not None and first_other > ASSISTANT:
+            agents[ASSISTANT] = self.assistant
+        if self.person is not None:
+            agents[PERSON] = self.person
+        confidant = self.assistant.telepath.confide if isinstance(self.assistant, Oracle) else None
+        return Episode(task, seed, agents, confidant)
+
+
+def _make_assistant(spec: Any, tom: Any) -> Agent:
+    """An assistant that has a parameter `mind` gets the ToM module."""
+    if isinstance(spec, str | type) or not hasattr(spec, "act"):
+        parameters = inspect.signature(plugins.factory(plugins.ASSISTANT, spec)).parameters
+        if "mind" in parameters:
+            return plugins.make(plugins.ASSISTANT, spec, mind=plugins.make(plugins.MIND, tom))
+    return plugins.make(plugins.ASSISTANT, spec)

@@ -1,0 +1,29 @@
+"""The one error that bad input raises, and its wording."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from os import PathLike
+
+
+class InputError(ValueError):
+    """Something that the user gave is wrong. The message names the cause and the fix."""
+
+    def at(self, path: str | PathLike[str], line: int | None = None) -> "InputError":
+        """The same error, placed in a file."""
+        place = f"{path}" if line is None else f"{path}, line {line}"
+        return InputError(f"{place}: {self}")
+
+
+def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:
+    """The error for a name that isn't among the choices, with the nearest of them."""
+    options = list(choices)
+    spellings = {option.rpartition("/")[2].lower(): option for option in options}
+    spellings |= {option.lower(): option for option in options}
+    typed = str(name)[:80]
+    if near := get_close_matches(typed.lower(), spellings, n=1):
+        fix = f"Did you mean {spellings[near[0]]!r}?"
+    elif options:
+        fix = f"Choose from: {', '.join(options[:20])}{', ...' if len(options) > 20 else ''}."
+    else:
+        fix = "There are none to choose from, so leave it out."
+    return InputError(f"Unknown {kind} {typed!r}. {fix}")

@@ -1,0 +1,1 @@
+"""Worlds as pure rules, the episode loop, and the episode format."""

@@ -1,0 +1,1 @@
+"""Construction: a grid of walls and coloured blocks, in full view of everyone."""

@@ -1,0 +1,112 @@
+"""Distance fields over a board, and the scratch space in which kernels build them.
+
+A *source* packs a cell with the distance that it starts from, so that sorting orders by distance.
+"""
+
+import numpy as np
+
+from otherminds.sim.construction.board import FLOOR, GRID, STRIDE, WALL
+from otherminds.sim.jit import Array, kernel
+
+FAR, SOLID = 1 << 16, -1
+CELL_BITS = 13
+CELL_MASK = (1 << CELL_BITS) - 1
+CLEARING = 8
+"""Steps that it takes to get a block out of the way: put down, step, lift, step, put down, and return."""
+
+HAUL, QUEUE, LATER, JOBS, WANTED, DEPTH, KEEP_CLEAR = range(7)
+"""Rows of the scratch space."""
+
+
+def scratch(board: Array) -> Array:
+    return np.empty((KEEP_CLEAR + 1, len(board)), np.int32)
+
+
+@kernel
+def blank(board: Array, field: Array, blocks_are_solid: bool) -> None:
+    highest = FLOOR if blocks_are_solid else FAR
+    for cell in range(len(board)):
+        field[cell] = FAR if (board[cell] >= FLOOR) & (board[cell] <= highest) else SOLID
+
+
+@kernel
+def spread(board: Array, field: Array, sources: int, toll: int, work: Array) -> None:
+    """Fill a blank field with distances from the sorted sources at the start of `work[LATER]`.
+
+    Crossing a block costs `toll` more. With only two edge lengths, Dijkstra's heap becomes two
+    queues. A toll needs sources that start from 0, since the two share the second queue.
+    """
+    queue, later, stride = work[QUEUE], work[LATER], board[STRIDE]
+    head = tail = turn = 0
+    waiting = sources
+    while head < tail or turn < waiting:
+        if turn < waiting and (head == tail or later[turn] >> CELL_BITS <= field[queue[head]]):
+            cell, distance = later[turn] & CELL_MASK, later[turn] >> CELL_BITS
+            turn += 1
+            paid = turn > sources
+            if not paid:
+                if field[cell] <= distance:
+                    continue
+                field[cell] = distance
+        else:
+            cell, distance, paid = queue[head], field[queue[head]], False
+            head += 1
+        if toll > 0 and board[cell] > FLOOR and not paid:
+            later[waiting] = (distance + toll) << CELL_BITS | cell
+            waiting += 1
+            continue
+        for step in (-1, 1, -np.int64(stride), np.int64(stride)):
+            near = np.uint32(cell + step)  # Unsigned indices and no branch: this loop is most of our time.
+            known = field[near]
+            queue[np.uint32(tail)] = near
+            tail += known > distance + 1
+            field[near] = min(known, distance + 1)
+
+
+@kernel
+def downhill(board: Array, field: Array, cell: int, toll: int) -> int:
+    """The next cell on a cheapest route to a source. A free cell wins a tie with a block."""
+    best, least, stride = cell, 4 * FAR, np.int64(board[STRIDE])
+    for near in (cell - 1, cell + 1, cell - stride, cell + stride):
+        price = 2 * field[near] + (2 * toll + 1) * (board[near] > FLOOR)
+        if field[near] >= 0 and price < least:
+            best, least = near, price
+    return best
+
+
+@kernel
+def sort(values: Array) -> None:
+    """Insertion sort, for the handful of sources that a plan has."""
+    for i in range(1, len(values)):
+        value, j = values[i], i
+        while j > 0 and values[j - 1] > value:
+            values[j] = values[j - 1]
+            j -= 1
+        values[j] = value
+
+
+@kernel
+def can_be_passed(board: Array, cell: int) -> bool:
+    """Whether a carrier could get round something that stood on this free cell, by its eight neighbours."""
+    stride = np.int64(board[STRIDE])
+    ring = (-stride, 1 - stride, 1, 1 + stride, stride, stride - 1, -1, -1 - stride, -stride)
+    arcs = 0
+    for i in range(0, 8, 2):
+        joined = (board[cell + ring[i + 1]] == FLOOR) & (board[cell + ring[i + 2]] == FLOOR)
+        arcs += (board[cell + ring[i]] == FLOOR) & ~joined
+    return arcs <= 1
+
+
+@kernel
+def crow_flies(board: Array, field: Array, sources: Array) -> None:
+    """Replace a field by the distance to the nearest source as if there were no walls, nor any job after."""
+    stride = board[STRIDE]
+    for cell in range(GRID, len(board)):
+        field[cell] = SOLID if board[cell] == WALL else FAR
+    for i in range(len(sources)):
+        sources[i] &= CELL_MASK
+        y, x = divmod(sources[i] - GRID, stride)
+        for row in range((len(board) - GRID) // stride):
+            for column in range(stride):
+                cell = GRID + row * stride + column
+                field[cell] = min(field[cell], abs(row - y) + abs(column - x))

@@ -1,0 +1,89 @@
+"""`Solver.forecast` as a kernel, for when the person to roll forward is a seeker."""
+
+import numpy as np
+
+from otherminds.sim.construction.board import LOADS
+from otherminds.sim.construction.goals import achieved
+from otherminds.sim.construction.jobs import steps_left
+from otherminds.sim.construction.routes import END_COUNT, ENDS, FIELD, NOTES
+from otherminds.sim.construction.rules import STAY, step
+from otherminds.sim.construction.steering import YIELDING, pursue, run_errand
+from otherminds.sim.jit import Array, kernel
+from otherminds.sim.seeker import choose
+from otherminds.sim.streams import FIRST_AGENT, open_stream, uniform
+
+RATIONALITY, SLIP, PAUSE, PLODS, MYOPIC, FICKLE = range(6)
+"""Where each of a seeker's `Traits` lies in an array."""
+
+
+@kernel
+def person_acts(
+    board: Array,
+    goal: Array,
+    aim: int,
+    traits: Array,
+    tick: int,
+    words: Array,
+    route: Array,
+    work: Array,
+    costs: Array,
+) -> int:
+    """`Seeker.act` for agent 0, after the draw that decides a change of goal."""
+    quirk, pick = uniform(words), uniform(words)
+    pursue(board, np.int64(0), goal, aim, traits[MYOPIC] > 0, route, work, costs)
+    resting = traits[PLODS] > 0 and tick % 2 == 1 and board[LOADS] > 0
+    return choose(costs, traits[RATIONALITY], traits[SLIP], 1.0 if resting else traits[PAUSE], quirk, pick)
+
+
+@kernel
+def forecast(
+    start: Array,
+    goal: Array,
+    aim: int,
+    traits: Array,
+    tick: int,
+    seed: int,
+    helper: int,
+    errands: Array,
+    commitments: Array,
+    horizon: int,
+    pilots: tuple[Array, Array],
+    space: tuple[Array, Array, Array, Array, Array, Array],
+    steps: Array,
+) -> None:
+    """Fill `steps` with one rollout for each errand. `pilots` are the person's and the helper's routes."""
+    board, routes, work, costs, actions, words = space
+    for i in range(len(errands)):
+        _copy(start, board)
+        for j in range(2):
+            _copy(pilots[j][NOTES, : YIELDING + 1], routes[j, NOTES])
+            _copy(pilots[j][ENDS, : pilots[j][NOTES, END_COUNT]], routes[j, ENDS])
+            _copy(pilots[j][FIELD], routes[j, FIELD])
+        open_stream(words, seed, np.int64(FIRST_AGENT))
+        actions[:] = STAY
+        taken, commitment = 0, commitments[i]
+        while taken < horizon and not achieved(board, goal):
+            if taken >= commitment or not run_errand(board, helper, errands[i], routes[1], work, costs):
+                commitment = 0
+                pursue(board, helper, goal, aim, np.bool_(False), routes[1], work, costs)
+            actions[helper] = _cheapest(costs)
+            uniform(words)
+            actions[0] = person_acts(board, goal, aim, traits, tick + taken, words, routes[0], work, costs)
+            step(board, actions)
+            taken += 1
+        steps[i] = taken + steps_left(board, goal, work)
+
+
+@kernel
+def _copy(source: Array, target: Array) -> None:
+    for i in range(len(source)):
+        target[i] = source[i]
+
+
+@kernel
+def _cheapest(costs: Array) -> int:
+    best = 0
+    for action in range(1, len(costs)):
+        if costs[action] < costs[best]:
+            best = action
+    return best

@@ -1,0 +1,139 @@
+"""Following a route from tick to tick, among other agents.
+
+Routes ignore agents, who will mostly have moved by the time one gets there. When one does stand in
+the way, the pilot goes round it. Where there is no way round, one of the two backs off to where it
+can be passed: the higher-numbered first, so that an assistant gives way to the person.
+"""
+
+import numpy as np
+
+from otherminds.sim.construction.board import CELLS, COUNT, FLOOR, LOADS
+from otherminds.sim.construction.fields import (
+    CELL_BITS,
+    CELL_MASK,
+    FAR,
+    KEEP_CLEAR,
+    WANTED,
+    crow_flies,
+)
+from otherminds.sim.construction.routes import (
+    END_COUNT,
+    ENDS,
+    FETCH,
+    FIELD,
+    NOTES,
+    PURPOSE,
+    REST,
+    lay_field,
+    plan,
+    read_costs,
+    stand_aside,
+)
+from otherminds.sim.construction.rules import INTERACT, RIGHT, occupied, passable, target_of
+from otherminds.sim.jit import Array, kernel
+
+HANDS, AIM, AVOIDING, HELD_UP, YIELDING = range(2, 7)
+"""A pilot's notes: everyone's loads and the aim when the route was made, the cell of an agent that
+it goes round, for how many ticks it has been held up, and for how many more it will give way."""
+
+_LONGEST_DETOUR, _GIVE_WAY_FOR = 10, 4
+_FIRST_TO_YIELD, _LAST_TO_YIELD = 2, 6
+
+
+@kernel
+def pursue(
+    board: Array, agent: int, goal: Array, aim: int, myopic: bool, route: Array, work: Array, costs: Array
+) -> None:
+    """Fill in the cost of each action toward the goal. `aim` is any negative number that stands for it."""
+    if _needs_a_new_route(board, agent, aim, route):
+        plan(board, agent, goal, route, work)
+        if myopic and route[NOTES, PURPOSE] != REST:
+            crow_flies(board, route[FIELD], route[ENDS, : route[NOTES, END_COUNT]])
+    if myopic:
+        _learn(board, agent, route)
+    _negotiate(board, agent, route, work, costs)
+
+
+@kernel
+def run_errand(board: Array, agent: int, errand: int, route: Array, work: Array, costs: Array) -> bool:
+    """The same toward an errand, which packs a purpose with a cell. Returns False if it is over."""
+    purpose, cell = errand >> CELL_BITS, errand & CELL_MASK
+    laden, lying = board[LOADS + agent] > 0, board[cell] > FLOOR
+    if purpose != REST and (laden == lying or lying != (purpose == FETCH)):
+        return False
+    if _needs_a_new_route(board, agent, errand, route):
+        route[ENDS, 0], route[NOTES, END_COUNT], route[NOTES, PURPOSE] = cell, 1, purpose
+        if not lay_field(board, agent, np.bool_(False), route, work):
+            route[NOTES, AIM] = 0
+            return False
+    _negotiate(board, agent, route, work, costs)
+    return True
+
+
+@kernel
+def _needs_a_new_route(board: Array, agent: int, aim: int, route: Array) -> bool:
+    """A route holds until a block is lifted or dropped, and nothing does that without changing a load."""
+    notes, hands = route[NOTES], 0
+    for other in range(board[COUNT]):
+        hands = 9 * hands + board[LOADS + other]
+    steps = route[FIELD, board[CELLS + agent]]
+    fresh = hands == notes[HANDS] and 0 <= steps < FAR
+    if notes[YIELDING] and fresh:
+        notes[YIELDING] -= steps == 0 or notes[HELD_UP] > 0
+        if notes[YIELDING]:
+            return False
+    elif fresh and aim == notes[AIM] and (notes[AVOIDING] == 0 or occupied(board, np.int64(notes[AVOIDING]))):
+        return False
+    notes[HANDS], notes[AIM], notes[AVOIDING], notes[YIELDING] = hands, aim, 0, 0
+    return True
+
+
+@kernel
+def _learn(board: Array, agent: int, route: Array) -> None:
+    """Raise a cell's distance when no neighbour bears it out (LRTA*), which is how a dead end is left."""
+    field, here, least = route[FIELD], board[CELLS + agent], FAR - 2
+    for move in range(RIGHT, INTERACT):
+        target = target_of(board, agent, move)
+        if passable(board, agent, target) and field[target] >= 0:
+            least = min(least, field[target])
+    if field[here] > 0:
+        field[here] = max(field[here], least + 1)
+
+
+@kernel
+def _negotiate(board: Array, agent: int, route: Array, work: Array, costs: Array) -> None:
+    notes, here = route[NOTES], board[CELLS + agent]
+    read_costs(board, agent, route, costs)
+    other = _agent_in_the_way(board, agent, route[FIELD], costs)
+    notes[HELD_UP] = notes[HELD_UP] + 1 if other >= 0 else 0
+    # If both stepped aside on the same tick, they would meet again.
+    if other < 0 or (other < agent and notes[HELD_UP] == 1):
+        return
+    direct = route[FIELD, here]
+    reachable = lay_field(board, agent, np.bool_(True), route, work)
+    stuck = notes[HELD_UP] >= (_FIRST_TO_YIELD if other < agent else _LAST_TO_YIELD)
+    if reachable and (route[FIELD, here] <= direct + _LONGEST_DETOUR or notes[HELD_UP] >= _LAST_TO_YIELD):
+        notes[AVOIDING], notes[HELD_UP] = board[CELLS + other], 0
+    elif stuck:
+        work[WANTED, :], work[KEEP_CLEAR, :] = 0, 0
+        work[KEEP_CLEAR, here] = 1
+        stand_aside(board, agent, np.int64(REST), np.bool_(True), route, work)
+        notes[YIELDING], notes[HELD_UP] = _GIVE_WAY_FOR, 0
+    else:
+        lay_field(board, agent, np.bool_(False), route, work)
+    read_costs(board, agent, route, costs)
+
+
+@kernel
+def _agent_in_the_way(board: Array, agent: int, field: Array, costs: Array) -> int:
+    """The agent who stands on a cell that would beat every legal action, or -1."""
+    least = np.inf
+    for cost in costs:
+        least = min(least, cost)
+    for move in range(RIGHT, INTERACT):
+        target = target_of(board, agent, move)
+        if passable(board, agent, target) and 0 <= field[target] < least - 1:
+            for other in range(board[COUNT]):
+                if board[CELLS + other] == target:
+                    return other
+    return -1

@@ -1,0 +1,88 @@
+"""The episode loop. Commands and single environments all run this one."""
+
+import operator
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from otherminds.errors import InputError
+from otherminds.sim.agent import Agent, fork
+from otherminds.sim.seeker import Seeker
+from otherminds.sim.streams import CHANCE, FIRST_AGENT, stream
+from otherminds.sim.task import Task
+from otherminds.sim.view import PERSON, Event, Goal, View
+
+Confidant = Callable[[Agent, Goal], None]
+"""Is handed a copy of the true person and their goal before every tick. Only the oracle has one."""
+
+
+class Episode:
+    """A task in progress. An agent that isn't among `agents` is driven from outside, through `step`."""
+
+    def __init__(
+        self,
+        task: Task,
+        seed: int,
+        agents: Mapping[int, Agent],
+        confidant: Confidant | None = None,
+    ) -> None:
+        self.task, self.seed, self.agents, self._confidant = task, seed, dict(agents), confidant
+        self.world, self.state, self.goal = task.world, task.start, task.goal
+        self.count = self.world.count(self.state)
+        self.events: tuple[Event, ...] = ()
+        self.history: list[tuple[int, ...]] = []
+        self.success = self.world.achieved(self.state, self.goal)
+        self._chance = stream(seed, CHANCE)
+        self._spare = stream(seed, FIRST_AGENT + self.count + 1) if confidant else self._chance
+
+        # The others keep their streams when the assistant is absent and their numbers move down.
+        first_other = self.count - len(task.cast.others)
+        parts = {PERSON: (PERSON, task.goal)}
+        parts |= {first_other + i: (2 + i, role.goal) for i, role in enumerate(task.cast.others)}
+        for number, agent in self.agents.items():
+            part, goal = parts.get(number, (number, None))
+            agent.reset(task.briefing(number, goal), stream(seed, FIRST_AGENT + part))
+
+    @property
+    def tick(self) -> int:
+        return len(self.history)
+
+    @property
+    def over(self) -> bool:
+        return self.success or len(self.history) >= self.task.limit
+
+    def view(self, agent: int | None) -> View:
+        return self.world.view(self.state, agent, len(self.history), self.events)
+
+    def step(self, given: Mapping[int, int] | None = None) -> None:
+        """Advance one tick, with the actions of those who are driven from outside."""
+        if self._confidant is not None:
+            self._confide(self._confidant)
+        chosen = {number: agent.act(self.view(number)) for number, agent in self.agents.items()}
+        if given:
+            chosen.update(given)
+        actions = tuple([self._checked(number, chosen.get(number)) for number in range(self.count)])
+        self.events = self.world.events(self.state, actions)
+        self.state = self.world.step(self.state, actions, self._chance)
+        self.history.append(actions)
+        self.goal = getattr(self.agents.get(PERSON), "goal", self.goal)
+        self.success = self.world.achieved(self.state, self.goal)
+
+    def run(self) -> "Episode":
+        while not self.over:
+            self.step()
+        return self
+
+    def _confide(self, confidant: Confidant) -> None:
+        twin = fork(self.agents[PERSON], self._spare)
+        if isinstance(twin, Seeker):
+            twin.perceive(self.view(PERSON))
+        confidant(twin, self.goal)
+
+    def _checked(self, agent: int, action: Any) -> int:
+        try:
+            if 0 <= (index := operator.index(action)) < len(self.world.actions):
+                return index
+        except TypeError:
+            pass
+        last = len(self.world.actions) - 1
+        raise InputError(f"Agent {agent} gave the action {action!r}. Give a whole number from 0 to {last}.")

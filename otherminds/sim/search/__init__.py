@@ -1,0 +1,1 @@
+"""Beliefs, costs and errands for a plain Python world, found by searching its rules."""

@@ -1,0 +1,127 @@
+"""An agent that pursues a goal, in any world.
+
+Simulated people are seekers with quirks. A hypothesis rolls a plain one forward. The choices are
+kernels, so that batches and compiled rollouts make the very same ones.
+"""
+
+import copy
+import math
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from otherminds.sim.agent import Briefing
+from otherminds.sim.jit import Array, kernel
+from otherminds.sim.solver import Belief
+from otherminds.sim.streams import weighted_index
+from otherminds.sim.view import IDLE, View
+
+
+class Traits(NamedTuple):
+    rationality: float
+    """β: an action's probability is proportional to exp(−β · cost)."""
+    slip: float = 0.0
+    """The chance of a legal action at random."""
+    pause: float = 0.0
+    """The chance of doing nothing for a tick."""
+    plods: bool = False
+    """Rests on every second tick while carrying."""
+    myopic: bool = False
+    """Judges distance as the crow flies."""
+    fickle: bool = False
+    """Changes goal once."""
+
+
+class Seeker:
+    """Makes three uniform draws on every tick, used or not, so that paired episodes stay in step."""
+
+    def __init__(self, traits: Traits) -> None:
+        self.traits = traits
+
+    def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
+        assert briefing.agent is not None
+        self.goal, self.belief = briefing.goal, None
+        self.pilot = briefing.world.solver.pilot(briefing.agent, self.traits.myopic)
+        self._briefing, self._agent, self._rng = briefing, briefing.agent, rng
+        self._tick = -1
+        self._whim: tuple[int, int] | None = None
+
+    def assume(self, belief: Belief, tick: int) -> None:
+        """Hold this belief, as if the view of that tick had been taken in."""
+        self.belief, self._tick = belief, tick
+
+    def perceive(self, view: View) -> None:
+        if view.tick != self._tick:
+            self.assume(self._briefing.world.solver.believe(self.belief, view), view.tick)
+
+    def act(self, view: View) -> int:
+        self.perceive(view)
+        world = self._briefing.world
+        state, _ = world.solver.possibilities(self.belief)[0]  # One's own body is the same in all of them.
+        whim, quirk, pick = self._rng.random(3).tolist()
+        if self.traits.fickle:
+            if view.tick == 0:
+                self._whim = whim_window(world.solver.steps_left(state, self.goal))
+            self._reconsider(view.tick, whim)
+        costs = self.pilot.costs(self.belief, self.goal)
+        if (action := world.busy(state, self._agent)) is not None:
+            return action
+        rationality, slip, pause, plods, *_ = self.traits
+        resting = plods and view.tick % 2 == 1 and world.burdened(state, self._agent)
+        return choose(costs, rationality, slip, 1.0 if resting else pause, quirk, pick)
+
+    def fork(self, rng: np.random.Generator) -> Self:
+        """A copy to roll forward. It keeps to the present goal, since a later one is a future draw."""
+        twin = copy.copy(self)
+        twin.pilot, twin._rng = self.pilot.copy(), rng
+        twin.traits = self.traits._replace(fickle=False)
+        return twin
+
+    def _reconsider(self, tick: int, draw: float) -> None:
+        goals = self._briefing.goals
+        if self._whim is not None and self.goal in goals:
+            before = goals.index(self.goal)
+            after = reconsider(self._briefing.prior, before, tick, *self._whim, draw)
+            if after != before:
+                self.goal, self._whim = goals[after], None
+
+
+@kernel
+def choose(costs: Array, rationality: float, slip: float, pause: float, quirk: float, pick: float) -> int:
+    """A pause, a slip or a softmax choice, decided by the uniform draws `quirk` and `pick`."""
+    if quirk < pause:
+        return IDLE
+    sharpness = 0.0 if quirk > 1 - slip else rationality
+    least, total = np.inf, 0.0
+    for cost in costs:
+        least = min(least, cost)
+    for cost in costs:
+        total += _weight(cost - least, sharpness)
+    left, chosen = pick * total, IDLE
+    for action in range(len(costs)):
+        if left >= 0 and costs[action] < np.inf:
+            left -= _weight(costs[action] - least, sharpness)
+            chosen = action
+    return chosen
+
+
+@kernel
+def _weight(regret: float, sharpness: float) -> float:
+    if regret == 0:
+        return 1.0
+    return math.exp(-sharpness * regret) if regret < np.inf else 0.0
+
+
+@kernel
+def whim_window(steps: float) -> tuple[int, int]:
+    """The first and last tick on which a fickle person may change goal: 15% to 40% into the work."""
+    return 1 + int(0.15 * steps), 1 + int(0.4 * steps)
+
+
+@kernel
+def reconsider(prior: Array, goal: int, tick: int, first: int, last: int, draw: float) -> int:
+    """The goal after this tick. The change is as likely on any tick of the window, and is never drawn ahead."""
+    if not first <= tick <= last:
+        return goal
+    scaled = draw * (last - tick + 1)
+    return weighted_index(prior, goal, scaled) if scaled < 1 else goal

@@ -1,0 +1,160 @@
+"""A world's know-how: beliefs, the cost of each action toward a goal, and the errands one could run.
+
+People, ToM modules and the assistant are written against this interface alone, which is why each
+of them works in every world.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol, Self, TypeAlias
+
+import numpy as np
+
+from otherminds.sim.agent import Agent, fork
+from otherminds.sim.jit import Array
+from otherminds.sim.streams import CHANCE, FIRST_AGENT, stream
+from otherminds.sim.view import IDLE, PERSON, Event, Goal, State, View
+from otherminds.sim.world import World
+
+Belief: TypeAlias = Any
+"""What one agent takes the state to be: immutable and hashable, in a form of the solver's choosing."""
+
+
+@dataclass(frozen=True)
+class Errand:
+    """One thing that an assistant could do next."""
+
+    target: Hashable
+    """What to do, in the solver's own terms."""
+    description: str = field(compare=False)
+    serves: frozenset[Goal] = field(default=frozenset(), compare=False)
+    """The goals under which it is worth seeing through."""
+
+
+class Pilot(Protocol):
+    """One agent's way-finding over an episode. Unlike bare costs, it remembers dead ends and stand-offs."""
+
+    def costs(self, belief: Belief, goal: Goal) -> Array:
+        """The cost of each action now. Call this or `errand_costs` once a tick."""
+
+    def errand_costs(self, belief: Belief, errand: Errand) -> Array | None:
+        """The same toward an errand, or None once it is done or can't be done."""
+
+    def copy(self) -> Self: ...
+
+
+class Explanation(NamedTuple):
+    """One way in which a tick may have gone."""
+
+    events: tuple[Event, ...]
+    state: State
+    chance: float
+    """Of this outcome and of what the others did, given the watched person's action."""
+
+
+class Trial(NamedTuple):
+    """One guess at how things stand, to be rolled forward once for each errand."""
+
+    state: State
+    person: Agent
+    goal: Goal
+    seed: int
+    """Every errand meets the same random draws, so their difference is measured with less noise."""
+
+
+class Helping(NamedTuple):
+    """The assistant, as a rollout takes it over."""
+
+    agent: int
+    tick: int
+    belief: Belief
+    pilot: Pilot
+    patience: int
+    """How many ticks it keeps to an errand that doesn't serve the goal, before it sees its mistake."""
+
+
+class Solver(ABC):
+    def __init__(self, world: World) -> None:
+        self.world = world
+
+    @abstractmethod
+    def believe(self, belief: Belief | None, view: View) -> Belief:
+        """The belief after one more view. There is none before the first."""
+
+    @abstractmethod
+    def possibilities(self, belief: Belief) -> Sequence[tuple[State, float]]:
+        """The states that the belief allows, with their probabilities."""
+
+    @abstractmethod
+    def explain(self, state: State, view: View, person: int) -> Iterable[Explanation]:
+        """Every tick that could lead from the state to the view, whatever the person chose."""
+
+    @abstractmethod
+    def costs_toward(self, goals: Sequence[Goal], agent: int) -> Callable[[Belief], Array]:
+        """A function that gives the steps to each goal after each action, as goals × actions.
+
+        Only differences within a row mean anything. An illegal action costs infinity.
+        """
+
+    @abstractmethod
+    def steps_left(self, state: State, goal: Goal) -> float:
+        """A finite estimate of the work that remains, and 0 once the goal is achieved."""
+
+    @abstractmethod
+    def pilot(self, agent: int, myopic: bool = False) -> Pilot: ...
+
+    @abstractmethod
+    def errands(self, belief: Belief, agent: int, goals: Sequence[Goal]) -> list[Errand]:
+        """What might help toward any of the goals, nearest first, after two that are always there.
+
+        The first is to keep out of it for good, and the second to wait and see.
+        """
+
+    def glimpse(self, belief: Belief, view: View) -> Belief:
+        """What the view's owner would believe if told this belief. No time passes."""
+        return self.believe(belief, view)
+
+    def pool(self, belief: Belief, other: Belief) -> Belief:
+        """What an agent would believe if it could read the other's mind. Its own eyes come first."""
+        return belief
+
+    def imagine(self, belief: Belief, rng: np.random.Generator) -> State:
+        """Draw a full state from the belief."""
+        states, chances = zip(*self.possibilities(belief), strict=True)
+        return states[0] if len(states) == 1 else states[rng.choice(len(states), p=chances)]
+
+    def nearness(self, belief: Belief, agent: int, goals: Sequence[Goal]) -> Array:
+        """How far the agent is from the next thing that each goal needs."""
+        states = self.possibilities(belief)
+        return np.array([sum(p * self.steps_left(state, goal) for state, p in states) for goal in goals])
+
+    def forecast(self, trial: Trial, helping: Helping, errands: Sequence[Errand]) -> Array:
+        """How many more steps the person would need, for each errand that the assistant might start on.
+
+        After the errand the assistant works toward the trial's goal. Anyone else stands still.
+        """
+        return np.array([self._roll_out(trial, helping, errand) for errand in errands])
+
+    def horizon(self, trial: Trial) -> int:
+        """Where a rollout is cut off, which leaves room for a slow person and a poor errand."""
+        return 30 + 3 * int(self.steps_left(trial.state, trial.goal))
+
+    def _roll_out(self, trial: Trial, helping: Helping, errand: Errand) -> float:
+        world, state, goal, me = self.world, trial.state, trial.goal, helping.agent
+        person, chance = fork(trial.person, stream(trial.seed, FIRST_AGENT)), stream(trial.seed, CHANCE)
+        belief, pilot, horizon = helping.belief, helping.pilot.copy(), self.horizon(trial)
+        commitment = horizon if goal in errand.serves else helping.patience
+        events: tuple[Event, ...] = ()
+        for step in range(horizon):
+            if world.achieved(state, goal):
+                return step
+            costs = pilot.errand_costs(belief, errand) if step < commitment else None
+            if costs is None:
+                commitment, costs = 0, pilot.costs(belief, goal)
+            actions = [world.busy(state, agent) or IDLE for agent in range(world.count(state))]
+            actions[PERSON] = person.act(world.view(state, PERSON, helping.tick + step, events))
+            actions[me] = int(np.argmin(costs))
+            events, state = world.events(state, tuple(actions)), world.step(state, actions, chance)
+            belief = self.believe(belief, world.view(state, me, helping.tick + step + 1, events))
+        return horizon + self.steps_left(state, goal)

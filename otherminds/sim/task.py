@@ -1,0 +1,68 @@
+"""A task, and the interface of the scenarios that make them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Protocol, Self
+
+import numpy as np
+
+from otherminds.errors import InputError
+from otherminds.sim.agent import Briefing
+from otherminds.sim.jit import Array
+from otherminds.sim.view import ASSISTANT, Goal, State
+from otherminds.sim.world import World
+
+
+class Role(NamedTuple):
+    """An agent besides the person and the assistant: a kind of person, and their goal."""
+
+    name: str
+    goal: Goal
+
+
+class Cast(NamedTuple):
+    """Who takes part, by name, unless the caller says otherwise."""
+
+    person: str = "rational"
+    assistant: str = "helper"
+    others: tuple[Role, ...] = ()
+    """Agents 2 and up."""
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """Everything that one episode starts from."""
+
+    world: World
+    start: State
+    goals: tuple[Goal, ...]
+    """The candidates, which are public."""
+    goal: Goal
+    """The person's true goal."""
+    limit: int
+    prior: Sequence[float] | Array | None = None
+    """A weight for each candidate. They are equally likely by default."""
+    cast: Cast = field(default_factory=Cast)
+
+    def __post_init__(self) -> None:
+        if self.limit < 1 or not self.goals:
+            raise InputError("A task needs at least one candidate goal and a limit of at least one step.")
+        if self.prior is not None and len(self.prior) != len(self.goals):
+            raise InputError(f"The prior has {len(self.prior)} weights. Give one for each of the goals.")
+
+    def briefing(self, agent: int | None, goal: Goal | None = None) -> Briefing:
+        weights = np.ones(len(self.goals)) if self.prior is None else np.asarray(self.prior, float)
+        return Briefing(self.world, tuple(self.goals), weights / weights.sum(), agent, goal=goal)
+
+    def alone(self) -> Self:
+        """The same task with the assistant taken out of the world."""
+        return replace(self, start=self.world.without(self.start, ASSISTANT))
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
+
+
+class Scenario(Protocol):
+    """Makes a task from a seed. The layout is drawn before the goal, so that it gives nothing away."""
+
+    def task(self, seed: int) -> Task: ...

@@ -1,0 +1,62 @@
+"""The interface of a ToM module, and what it returns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from otherminds.sim.agent import Agent, Briefing
+from otherminds.sim.jit import Array
+from otherminds.sim.solver import Belief
+from otherminds.sim.view import Goal, State, View
+
+
+class Hypothesis(Protocol):
+    """A runnable guess about the person."""
+
+    @property
+    def description(self) -> str: ...
+
+    @property
+    def goal(self) -> Goal | None: ...
+
+    @property
+    def belief(self) -> Belief | None:
+        """What the person takes the state to be."""
+
+    def sample(self, rng: np.random.Generator) -> tuple[State, Agent]:
+        """A full state that fits what was seen, and a copy of the modelled person, ready to act in it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """What a ToM module makes of the person. Give any one part, and the library works out the rest.
+
+    Weights needn't sum to 1.
+    """
+
+    goals: Sequence[float] | Array | None = None
+    """A weight for each of the briefing's candidate goals."""
+    next_action: Sequence[float] | Array | None = None
+    """A weight for each of the world's actions."""
+    hypotheses: Sequence[Hypothesis] = ()
+    weights: Sequence[float] | Array | None = None
+    """One for each hypothesis."""
+
+    def best(self, count: int) -> list[tuple[Hypothesis, float]]:
+        """The likeliest hypotheses with their probabilities, best first."""
+        weights = np.asarray(() if self.weights is None else self.weights, float)
+        order = np.argsort(-weights, kind="stable")[:count]
+        return [(self.hypotheses[i], float(weights[i] / weights.sum())) for i in order.tolist()]
+
+
+class Mind(Protocol):
+    """A ToM module. It is online: an update's cost doesn't grow with the episode."""
+
+    def reset(self, briefing: Briefing, rng: np.random.Generator) -> None: ...
+
+    def observe(self, view: View) -> None:
+        """Called once a tick, starting with tick 0, whose view has no events."""
+
+    def estimate(self) -> Estimate: ...

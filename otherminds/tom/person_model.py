@@ -1,0 +1,101 @@
+"""The observer's model of a person: noisily optimal toward a goal, with lapses and changes of mind.
+
+It is deliberately simpler than any simulated person. It has no memory of stand-offs or dead ends,
+never rests, and doesn't know the person's rationality.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import overload
+
+import numpy as np
+
+from otherminds.sim.agent import Agent, Briefing
+from otherminds.sim.jit import Array
+from otherminds.sim.seeker import Seeker, Traits
+from otherminds.sim.solver import Belief
+from otherminds.sim.view import Goal, State
+from otherminds.tom.mind import Hypothesis
+
+RATIONALITIES = (0.5, 1.0, 2.0, 4.0)
+LAPSE, SWITCH = 0.02, 0.005
+
+
+class PersonModel:
+    """Arrays over hypotheses are goals × rationalities, and hold logarithms."""
+
+    def __init__(
+        self,
+        briefing: Briefing,
+        rationalities: Sequence[float] = RATIONALITIES,
+        lapse: float = LAPSE,
+        switch: float = SWITCH,
+    ) -> None:
+        self.rationalities, self.lapse, self.switch = np.array(rationalities, float), lapse, switch
+        self._costs = briefing.world.solver.costs_toward(briefing.goals, briefing.person)
+        with np.errstate(divide="ignore"):
+            self._log_goal_prior = np.log(briefing.prior)[:, None]
+        self.log_prior = self._log_goal_prior - np.full(len(rationalities), np.log(len(rationalities)))
+
+    def policy(self, belief: Belief) -> Array:
+        """π(a | g, β, b) as actions × goals × rationalities: a softmax over costs, or with a lapse, anything."""
+        costs = np.ascontiguousarray(self._costs(belief).T)
+        weights = np.exp(-(costs - costs.min(axis=0))[:, :, None] * self.rationalities)
+        return weights * ((1 - self.lapse) / weights.sum(axis=0)) + self.lapse / len(weights)
+
+    def drift(self, log_weights: Array) -> Array:
+        """After each choice the person may draw a fresh goal from the prior. Their rationality stays."""
+        if self.switch == 0:
+            return log_weights
+        redrawn = np.logaddexp.reduce(log_weights, axis=0) + self._log_goal_prior
+        return np.logaddexp(np.log1p(-self.switch) + log_weights, np.log(self.switch) + redrawn)
+
+
+Situation = Callable[[int, np.random.Generator], tuple[State, Belief, float]]
+"""Given a goal's index, draws a state, the person's belief in it, and their rationality."""
+
+
+@dataclass(frozen=True, eq=False)
+class GoalHypotheses(Sequence[Hypothesis]):
+    """One hypothesis for each candidate goal. There may be thousands, so each is made when asked for."""
+
+    briefing: Briefing
+    tick: int
+    situation: Situation
+    likeliest_belief: Callable[[int], Belief | None]
+
+    def __len__(self) -> int:
+        return len(self.briefing.goals)
+
+    @overload
+    def __getitem__(self, index: int) -> Hypothesis: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Hypothesis]: ...
+    def __getitem__(self, index: int | slice) -> Hypothesis | Sequence[Hypothesis]:
+        chosen = range(len(self))[index]
+        return _Wants(self, chosen) if isinstance(chosen, int) else [_Wants(self, i) for i in chosen]
+
+
+@dataclass(frozen=True)
+class _Wants:
+    family: GoalHypotheses
+    index: int
+
+    @property
+    def goal(self) -> Goal:
+        return self.family.briefing.goals[self.index]
+
+    @property
+    def description(self) -> str:
+        return f"wants {self.goal}"
+
+    @property
+    def belief(self) -> Belief | None:
+        return self.family.likeliest_belief(self.index)
+
+    def sample(self, rng: np.random.Generator) -> tuple[State, Agent]:
+        state, belief, rationality = self.family.situation(self.index, rng)
+        briefing, person = self.family.briefing, Seeker(Traits(rationality))
+        person.reset(replace(briefing, agent=briefing.person, goal=self.goal), rng)
+        person.assume(belief, self.family.tick)
+        return state, person

@@ -1,0 +1,1 @@
+"""How Construction looks."""

@@ -1,0 +1,59 @@
+"""What a picture shows of one tick: the state, and what the assistant makes of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from otherminds.sim.view import Goal, State
+
+
+@dataclass(frozen=True)
+class Guess:
+    description: str
+    goal: Goal | None
+    p: float
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    tick: int
+    state: State
+    guesses: Sequence[Guess] = ()
+    """The top of the posterior, best first."""
+    errand: str | None = None
+    reason: str | None = None
+    """Why the assistant chose the errand."""
+    goal: Goal | None = None
+    """The true goal, where it is known."""
+    truth: float | None = None
+    """The posterior probability of the true goal."""
+    done: bool = False
+    """Whether the true goal has been achieved."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A point on the way from one snapshot to the next."""
+
+    before: Snapshot
+    after: Snapshot
+    progress: float
+    """From 0 to 1."""
+
+    @classmethod
+    def at(cls, snapshot: Snapshot) -> "Moment":
+        return cls(snapshot, snapshot, 1.0)
+
+    def between(self, start: float, end: float) -> float:
+        return start * (1 - self.progress) + end * self.progress
+
+    @property
+    def guesses(self) -> list[Guess]:
+        """The later guesses on their way to their new probabilities, then those that are fading out."""
+        earlier = {(guess.description, guess.goal): guess for guess in self.before.guesses}
+        guesses = []
+        for guess in self.after.guesses:
+            old = earlier.pop((guess.description, guess.goal), None)
+            guesses.append(replace(guess, p=self.between(old.p if old else 0, guess.p)))
+        if self.progress < 1:
+            guesses += [replace(guess, p=self.between(guess.p, 0)) for guess in earlier.values()]
+        return guesses

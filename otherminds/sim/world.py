@@ -13,6 +13,7 @@ from otherminds.sim.view import Event, Goal, State, View
 
 if TYPE_CHECKING:
     from otherminds.sim.search.encoding import Vocabulary
+    from otherminds.sim.search.graph import Graph
     from otherminds.sim.solver import Solver
 
 
@@ -34,7 +35,7 @@ class World(ABC):
 
     @abstractmethod
     def step(self, state: State, actions: Sequence[int], rng: np.random.Generator) -> State:
-        """The state one tick later. An illegal action must have no effect."""
+        """The state one tick later. An illegal action must act as the first action does."""
 
     @abstractmethod
     def achieved(self, state: State, goal: Goal) -> bool: ...
@@ -96,7 +97,7 @@ class World(ABC):
     def solver(self) -> "Solver":
         from otherminds.sim.search.solver import SearchSolver
 
-        return SearchSolver(self)
+        return SearchSolver(self, self._graph)
 
     def shapes(self, state: State) -> Mapping[str, tuple[int, ...]]:
         """The named arrays that `encode` lays end to end. They must not vary within a scenario."""
@@ -110,7 +111,13 @@ class World(ABC):
     def _vocabulary(self) -> "Vocabulary":
         from otherminds.sim.search.encoding import Vocabulary
 
-        return Vocabulary(self)
+        return Vocabulary(self._graph)
+
+    @cached_property
+    def _graph(self) -> "Graph":
+        from otherminds.sim.search.graph import Graph
+
+        return Graph(self)
 
     # Recordings. A world whose starts can't be listed overrides these.
 

@@ -22,7 +22,7 @@ class Scene(Protocol):
         """Draw the world in the middle of the box, with what the moment's guesses would bring about.
 
         Agents are enlarged so that the eye finds them, and may reach a few pixels out of the box.
-        `exact` keeps them to scale, so that they hide nothing from an observation.
+        `exact` keeps them to scale and leaves labels off things, so that an observation hides nothing.
         """
 
     def icon(self, goal: Goal, size: int) -> Surface | None:

@@ -47,6 +47,11 @@ class Moment:
         return start * (1 - self.progress) + end * self.progress
 
     @property
+    def done(self) -> bool:
+        """Success waits for the move that brings it to end."""
+        return (self.after if self.progress == 1 else self.before).done
+
+    @property
     def guesses(self) -> list[Guess]:
         """The later guesses on their way to their new probabilities, then those that are fading out."""
         earlier = {(guess.description, guess.goal): guess for guess in self.before.guesses}

@@ -4,29 +4,22 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
 from otherminds.renderers import palette
-from otherminds.renderers.lettering import lettered, wrap
+from otherminds.renderers.construction.names import Name, area, zone_names
 from otherminds.renderers.pen import Pen, plate
 from otherminds.sim.construction.board import WALL, Board
 from otherminds.sim.construction.goals import Zone
-from otherminds.sim.jit import Array
-
-_NAME = palette.mix(palette.ZONE, palette.INK, 0.55)
 
 
-def room(board: Board, zones: Sequence[Zone], cell: int) -> Surface:
+def room(board: Board, zones: Sequence[Zone], cell: int) -> tuple[Surface, list[Name]]:
+    """The backdrop, and the names that found no wall in it and are still to be drawn."""
     return _room((board.grid == WALL).tobytes(), board.width, tuple(zones), cell)
 
 
-def area(zone: Zone, cell: int) -> Rect:
-    return Rect(zone.x * cell, zone.y * cell, zone.width * cell, zone.height * cell)
-
-
 @lru_cache(maxsize=8)
-def _room(layout: bytes, width: int, zones: tuple[Zone, ...], cell: int) -> Surface:
+def _room(layout: bytes, width: int, zones: tuple[Zone, ...], cell: int) -> tuple[Surface, list[Name]]:
     walls = np.frombuffer(layout, bool).reshape(-1, width)
     height = len(walls)
     surface = Surface((width * cell, height * cell), 0, 32)
@@ -44,10 +37,9 @@ def _room(layout: bytes, width: int, zones: tuple[Zone, ...], cell: int) -> Surf
     for y, x in np.argwhere(walls).tolist():
         neighbours = padded[y][x + 1], padded[y + 2][x + 1], padded[y + 1][x], padded[y + 1][x + 2]
         surface.blit(_wall(cell, *neighbours), (x * cell, y * cell))
-    names: list[Rect] = []
-    for zone in zones:
-        _name(surface, zone, cell, walls, names)
-    return surface
+    names = zone_names(zones, walls, cell)
+    surface.blits([(name.sprite, name.spot) for name in names if name.on_wall])
+    return surface, [name for name in names if not name.on_wall]
 
 
 @lru_cache(maxsize=64)
@@ -58,32 +50,3 @@ def _wall(cell: int, above: bool, below: bool, left: bool, right: bool) -> Surfa
     pen.box(palette.WALL_FACE, 0, 0, 1, 1, radii)
     pen.box(palette.WALL_TOP, 0, 0, 1, 1 if below else 0.84, radii)
     return pen.finish()
-
-
-def _name(surface: Surface, zone: Zone, cell: int, walls: Array, taken: list[Rect]) -> None:
-    """Name the zone on a wall beside it if there is one, where no block can hide the name.
-
-    A zone goes unnamed if every spot is off the map or has another name in it.
-    """
-    box, size = area(zone, cell), min(max(round(cell * 0.3), 10), 15)
-    reach, lift = max(cell, size + 6) // 2, round(cell * 0.08)
-    spots = [
-        (0, box.width, (box.centerx, box.top - reach - lift)),
-        (0, box.width, (box.centerx, box.bottom + reach - lift)),
-        (90, box.height, (box.left - reach, box.centery)),
-        (-90, box.height, (box.right + reach, box.centery)),
-        (0, box.width, box.center),
-    ]
-    options = []
-    for angle, side, centre in spots:
-        for text in wrap(zone.name.upper(), size, max(side, 5 * size), 1):
-            sprite = pygame.transform.rotate(lettered(text, size, _NAME), angle)
-            spot = sprite.get_rect(center=centre)
-            if surface.get_rect().contains(spot) and spot.collidelist(taken) < 0:
-                rows = slice(spot.top // cell, (spot.bottom - 1) // cell + 1)
-                under = walls[rows, spot.left // cell : (spot.right - 1) // cell + 1]
-                inside = bool(box.contains(spot))
-                options.append(((bool(under.all()), inside, not under.any()), sprite, spot))
-    if options:
-        _, sprite, spot = max(options, key=lambda option: option[0])
-        taken.append(surface.blit(sprite, spot))

@@ -42,7 +42,7 @@ class ConstructionScene:
     def draw(self, surface: Surface, box: Rect, moment: Moment, exact: bool = False) -> None:
         board: Board = moment.after.state
         cell = max(min(box.width // board.width, box.height // board.height, LARGEST_CELL), 1)
-        backdrop = room(board, self._world.zones, cell)
+        backdrop, tags = room(board, self._world.zones, cell)
         box = backdrop.get_rect(center=box.center)
         surface.blit(backdrop, box)
 
@@ -50,9 +50,12 @@ class ConstructionScene:
         landing = [pose.place for pose in poses if pose.load and not board.carrying[pose.agent]]
         lying = [(Vector2(x, y), colour) for x, y, colour in board.blocks if Vector2(x, y) not in landing]
         carried = [(pose.place, pose.load) for pose in poses if pose.load]
-        draw_ghosts(surface, box, board, moment.guesses, lying + carried)
+        if not moment.done:
+            draw_ghosts(surface, box, board, moment.guesses, lying + carried)
         for place, colour in lying:
             surface.blit(block(colour, cell), place * cell + box.topleft)
+        if not exact:
+            surface.blits([(tag.sprite, tag.spot.move(box.topleft)) for tag in tags])
 
         size = cell if exact else max(round(cell * 1.12), SMALLEST_FIGURE)
         hop = math.sin(math.pi * moment.progress) * size * 0.06
@@ -85,8 +88,8 @@ def _draw_agent(surface: Surface, pose: _Pose, floor: Vector2, centre: Vector2, 
     if pose.load is None:
         put(body, centre)
         return
-    arms = centre + Vector2(0, size * 0.22)
-    load = block(pose.load, round(cell + (size * 0.56 - cell) * pose.lift))
+    arms = centre + Vector2(0, size * 0.26)
+    load = block(pose.load, round(cell + (size * 0.58 - cell) * pose.lift))
     layers = [(body, centre), (load, floor.lerp(arms, pose.lift))]
     for sprite, middle in layers if pose.lift >= 0.5 else reversed(layers):
         put(sprite, middle)

@@ -1,0 +1,157 @@
+"""The mind panel: the secret goal, the assistant's guesses at it, and what it does about them."""
+
+from collections.abc import Sequence
+
+from pygame import Rect, Surface
+
+from otherminds.renderers import palette
+from otherminds.renderers.figures import figure
+from otherminds.renderers.history import History
+from otherminds.renderers.lettering import write
+from otherminds.renderers.palette import CARD, GUESS, INK, MUTED, SUCCESS, TRUTH, Colour
+from otherminds.renderers.pen import plate
+from otherminds.renderers.scene import Scene
+from otherminds.renderers.snapshot import Guess, Moment, Snapshot
+from otherminds.sim.view import ASSISTANT, PERSON, Goal
+
+_TITLE, _SECRET, _HISTORY, _ERRAND, _ROW = 32, 66, 84, 88, 36
+_GAP, _PAD, _RADIUS, _PORTRAIT = 8, 14, 10, 48
+
+
+class Panel:
+    """Laid out once for a run of snapshots, so that nothing jumps about as they play.
+
+    A section that none of them fills is left out.
+    """
+
+    def __init__(self, scene: Scene, title: str, snapshots: Sequence[Snapshot], box: Rect) -> None:
+        self._scene, self._title = scene, title
+        rest = box.copy()
+        self._header = _take_top(rest, _TITLE)
+        secret = any(s.goal is not None or s.done for s in snapshots)
+        self._secret = _take_top(rest, _SECRET) if secret else None
+        self._errand = _take_bottom(rest, _ERRAND) if any(s.errand for s in snapshots) else None
+        self._knows_truth = any(s.truth is not None for s in snapshots)
+        values = [self._charted(snapshot) for snapshot in snapshots]
+        self._chart: tuple[Rect, History] | None = None
+        if any(value is not None for value in values):
+            card = _take_bottom(rest, _HISTORY)
+            plot = Rect(card.left + _PAD - 5, card.top + 27, card.width - 2 * _PAD + 10, card.height - 33)
+            ticks = [snapshot.tick for snapshot in snapshots]
+            self._chart = card, History(ticks, values, plot, TRUTH if self._knows_truth else GUESS)
+        self.spare = rest
+        """What the other sections leave: for the guesses, or for the world if nobody is guessing."""
+        self._watched = watched(snapshots)
+
+    def draw(self, surface: Surface, moment: Moment) -> None:
+        now = moment.after
+        counter = Rect(self._header.right - 104, self._header.top, 104, _TITLE)
+        write(surface, f"step {now.tick:,}", counter, 15, MUTED, "right")
+        write(surface, self._title, Rect(self._header.topleft, (self._header.width - 108, _TITLE)), 21, INK)
+        if self._secret:
+            self._draw_secret(surface, self._secret, now, moment.done)
+        if self._watched:
+            self._draw_guesses(surface, self.spare, moment)
+        if self._chart:
+            card, history = self._chart
+            subject, colour = ("the true goal", TRUTH) if self._knows_truth else ("the top guess", GUESS)
+            value = self._charted(now)
+            _heading(
+                surface, card, f"Probability of {subject}", "" if value is None else percent(value), colour
+            )
+            history.draw(surface, moment.between(moment.before.tick, now.tick))
+        if self._errand:
+            _draw_errand(surface, self._errand, now)
+
+    def _charted(self, snapshot: Snapshot) -> float | None:
+        if self._knows_truth:
+            return snapshot.truth
+        return snapshot.guesses[0].p if snapshot.guesses else None
+
+    def _draw_secret(self, surface: Surface, card: Rect, now: Snapshot, done: bool) -> None:
+        colour = SUCCESS if done else TRUTH
+        plate(surface, card, palette.mix(CARD, colour, 0.8 if done else 0.3), _RADIUS)
+        plate(surface, card.inflate(-2, -2), palette.mix(CARD, colour, 0.12 if done else 0), _RADIUS - 1)
+        words = _portrait(surface, card, PERSON)
+        if icon := self._icon(now.goal, 42):
+            surface.blit(icon, icon.get_rect(midright=(card.right - 12, card.centery)))
+            words.width -= 48
+        heading = "Goal achieved" if done else "The person’s secret goal"
+        write(surface, heading.upper(), Rect(words.left, card.top + 9, words.width, 16), 11, colour)
+        goal = "unknown" if now.goal is None else str(now.goal)
+        write(surface, goal, Rect(words.left, card.top + 24, words.width, 36), 14, INK, lines=2)
+
+    def _draw_guesses(self, surface: Surface, card: Rect, moment: Moment) -> None:
+        _heading(surface, card, "The assistant’s best guesses")
+        rows = Rect(card.left + 6, card.top + 29, card.width - 12, card.height - 35)
+        if not moment.after.guesses:
+            write(surface, "No guesses", rows, 14, MUTED, "centre")
+        # Rows change places at once and only their bars glide, since sliding rows would cross.
+        room = max(rows.height // _ROW, 0)
+        for i, (guess, gliding) in enumerate(zip(moment.after.guesses[:room], moment.guesses, strict=False)):
+            row = Rect(rows.left, rows.top + i * min(rows.height // room, _ROW + 4), rows.width, _ROW)
+            self._draw_guess(surface, row, guess, gliding.p, moment.after.goal)
+
+    def _draw_guess(self, surface: Surface, row: Rect, guess: Guess, bar: float, goal: Goal | None) -> None:
+        true = goal is not None and guess.goal == goal
+        if true:
+            plate(surface, row, palette.mix(CARD, TRUTH, 0.13), 7)
+        rest = row.inflate(-16, 0)
+        if icon := self._icon(guess.goal, 27):
+            surface.blit(icon, icon.get_rect(midleft=rest.midleft))
+            rest.update(rest.left + 36, rest.top, rest.width - 36, rest.height)
+        colour = TRUTH if true else GUESS
+        ink = TRUTH if true else INK if guess.p >= 0.01 else MUTED
+        write(surface, guess.description, Rect(rest.left, rest.top + 2, rest.width, 18), 13, ink)
+        write(surface, percent(guess.p), Rect(rest.right - 38, rest.top + 19, 38, 16), 12, ink, "right")
+        track = Rect(rest.left, rest.top + 24, rest.width - 42, 6)
+        plate(surface, track, palette.TRACK, 3)
+        if length := round(track.width * min(bar, 1)):
+            plate(surface, Rect(track.topleft, (length, track.height)), colour, 3)
+
+    def _icon(self, goal: Goal | None, size: int) -> Surface | None:
+        return None if goal is None else self._scene.icon(goal, size)
+
+
+def watched(snapshots: Sequence[Snapshot]) -> bool:
+    """Whether there is an assistant's mind to show."""
+    return any(s.guesses or s.errand or s.truth is not None for s in snapshots)
+
+
+def percent(p: float) -> str:
+    """Never rounded to a certainty that it isn't."""
+    return "<1%" if 0 < p < 0.01 else ">99%" if 0.99 < p < 1 else f"{p:.0%}"
+
+
+def _draw_errand(surface: Surface, card: Rect, now: Snapshot) -> None:
+    plate(surface, card, CARD, _RADIUS)
+    words = _portrait(surface, card, ASSISTANT)
+    write(surface, "THE ASSISTANT’S ERRAND", Rect(words.left, card.top + 9, words.width, 16), 11, MUTED)
+    errand = Rect(words.left, card.top + 26, words.width, 22)
+    write(surface, now.errand or "none", errand, 14, INK if now.errand else MUTED)
+    write(surface, now.reason or "", Rect(words.left, errand.bottom, words.width, 32), 12, MUTED, lines=2)
+
+
+def _heading(surface: Surface, card: Rect, text: str, value: str = "", colour: Colour = INK) -> None:
+    plate(surface, card, CARD, _RADIUS)
+    write(
+        surface, text.upper(), Rect(card.left + _PAD, card.top + 9, card.width - 2 * _PAD - 52, 16), 11, MUTED
+    )
+    write(surface, value, Rect(card.right - _PAD - 48, card.top + 7, 48, 20), 15, colour, "right")
+
+
+def _portrait(surface: Surface, card: Rect, agent: int) -> Rect:
+    """Returns the room beside it."""
+    surface.blit(figure(agent, _PORTRAIT), (card.left + 8, card.centery - _PORTRAIT // 2))
+    return Rect(card.left + _PORTRAIT + _PAD, card.top, card.width - _PORTRAIT - 2 * _PAD, card.height)
+
+
+def _take_top(rest: Rect, height: int) -> Rect:
+    part = Rect(rest.topleft, (rest.width, height))
+    rest.update(rest.left, part.bottom + _GAP, rest.width, rest.height - height - _GAP)
+    return part
+
+
+def _take_bottom(rest: Rect, height: int) -> Rect:
+    rest.height -= height + _GAP
+    return Rect(rest.left, rest.bottom + _GAP, rest.width, height)

@@ -6,11 +6,14 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
+from otherminds.sim.batch import SEATS, Batch
 from otherminds.sim.construction import layouts
+from otherminds.sim.construction.batch import GridBatch
 from otherminds.sim.construction.board import FLOOR, MAX_SIDE, WALL, Board, cell_at, code
 from otherminds.sim.construction.goals import BlockGoal, Zone
 from otherminds.sim.construction.layouts import Recipe
 from otherminds.sim.construction.world import Construction
+from otherminds.sim.seeker import Traits
 from otherminds.sim.streams import TASK, stream_words
 from otherminds.sim.task import Cast, Task
 
@@ -35,6 +38,14 @@ class GridScenario:
         board = np.empty_like(self.recipe.template)
         goal = self.goals[layouts.draw(self.recipe, stream_words(seed, TASK), board)]
         return Task(self.world, Board(board), self.goals, goal, self.limit, self.prior, self.cast)
+
+    def batch(self, count: int, people: Sequence[Traits], shaped: bool) -> Batch | None:
+        """The kernel knows only the recipe, the stock rules and two agents, so anything else gets None."""
+        task = self.task(0)
+        stock = type(self).task is GridScenario.task and type(self.world) is Construction
+        if not stock or self.world.count(task.start) != SEATS:
+            return None
+        return GridBatch(task, self.recipe, count, people, shaped)
 
 
 class Scattered(GridScenario):

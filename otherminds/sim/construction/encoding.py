@@ -44,3 +44,9 @@ def encode(board: Array, zones: Array, ranks: Array, last: Array, out: Array) ->
             out[loads + agent * colours + ranks[load]] = 1
         if last[agent] >= 0:
             out[loads + agents * colours + agent * _ACTIONS + last[agent]] = 1
+
+
+@kernel
+def encode_all(boards: Array, zones: Array, ranks: Array, last: Array, out: Array) -> None:
+    for i in range(len(boards)):
+        encode(boards[i], zones, ranks, last[i], out[i])

@@ -1,1 +1,74 @@
 """Embodied worlds for assistants that infer what a person wants and believes, and then help."""
+
+import importlib
+import importlib.metadata
+from typing import TYPE_CHECKING, Any
+
+import gymnasium
+
+from otherminds import plugins
+from otherminds.errors import InputError
+
+__all__ = [
+    "Agent",
+    "Briefing",
+    "Estimate",
+    "Event",
+    "Hypothesis",
+    "InputError",
+    "Mind",
+    "Scenario",
+    "Task",
+    "View",
+    "World",
+    "env",
+    "gym_env",
+    "parallel_env",
+    "vector_env",
+]
+
+_EXPORTS = {
+    "otherminds.envs": ("env", "gym_env", "parallel_env", "vector_env"),
+    "otherminds.sim.agent": ("Agent", "Briefing"),
+    "otherminds.sim.task": ("Scenario", "Task"),
+    "otherminds.sim.view": ("Event", "View"),
+    "otherminds.sim.world": ("World",),
+    "otherminds.tom.mind": ("Estimate", "Hypothesis", "Mind"),
+}
+"""These load on first use, because they bring numba with them."""
+
+if TYPE_CHECKING:
+    from otherminds.envs import env, gym_env, parallel_env, vector_env
+    from otherminds.sim.agent import Agent, Briefing
+    from otherminds.sim.task import Scenario, Task
+    from otherminds.sim.view import Event, View
+    from otherminds.sim.world import World
+    from otherminds.tom.mind import Estimate, Hypothesis, Mind
+
+    __version__: str
+else:
+
+    def __getattr__(name: str) -> Any:
+        if name == "__version__":
+            return importlib.metadata.version(__name__)
+        for module, names in _EXPORTS.items():
+            if name in names:
+                return getattr(importlib.import_module(module), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__, "__version__"})
+
+
+def _register() -> None:
+    """Each task has its own step limit, so no id asks for a `TimeLimit` wrapper."""
+    for name in plugins.SCENARIO.built_in:
+        gymnasium.register(
+            f"otherminds/{name.replace('/', '-')}-v0",
+            entry_point="otherminds.envs:gym_env",
+            vector_entry_point="otherminds.envs:vector_env",
+            kwargs={"scenario": name},
+        )
+
+
+_register()

@@ -1,0 +1,165 @@
+"""What `speed.py` times. Each function sets up a workload, and returns a short burst of it.
+
+Actions are uniformly random and drawn beforehand, so that no library is timed on its sampler.
+"""
+
+import copy
+import itertools
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import perf_counter
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+import otherminds
+from otherminds.agents.lineup import Lineup
+from otherminds.scenarios import load_scenario
+from otherminds.sim.construction import rules
+from otherminds.sim.view import ASSISTANT
+from otherminds.tom.bayes import Bayes
+
+Burst = Callable[[], float]
+"""Returns the seconds that one step took."""
+
+GATHER, BATCH, STEPS = "construction/gather", 1024, 250
+
+
+def minigrid() -> Burst:
+    return _single("minigrid:MiniGrid-DoorKey-8x8-v0")
+
+
+def foraging() -> Burst:
+    return _single("lbforaging:Foraging-8x8-2p-2f-v3")
+
+
+def spread() -> Burst:
+    from mpe2.simple_spread.simple_spread import parallel_env
+
+    return _parallel(parallel_env())
+
+
+def parallel() -> Burst:
+    return _parallel(otherminds.parallel_env(GATHER))
+
+
+def batched_rules() -> Burst:
+    scenario = load_scenario(GATHER)
+    starts = np.stack([scenario.task(seed).start.array for seed in range(BATCH)])
+    actions = np.random.default_rng(0).integers(len(rules.ACTIONS), size=(STEPS, BATCH, 2))
+
+    def burst() -> float:
+        began, boards = perf_counter(), starts.copy()
+        for joint in actions:
+            rules.step_all(boards, joint)
+        return (perf_counter() - began) / (STEPS * BATCH)
+
+    return burst
+
+
+def vector(threads: int) -> Burst:
+    env = otherminds.vector_env(GATHER, BATCH, threads=threads)
+    assert env.compiled and env.threads == threads
+    env.reset(seed=0)
+    actions = np.random.default_rng(0).integers(len(rules.ACTIONS), size=(STEPS, BATCH))
+    for row in actions:  # Until the episodes' ends are spread out, and the threads have started.
+        env.step(row)
+
+    def burst() -> float:
+        began = perf_counter()
+        for row in actions[:50]:
+            env.step(row)
+        return (perf_counter() - began) / (50 * BATCH)
+
+    return burst
+
+
+def bayes_update(tick: int) -> Burst:
+    """Ten updates from that tick on, in an episode that is kept going past its end."""
+    episode = Lineup(load_scenario(GATHER), "noisy", "random").episode(0)
+    mind, views = Bayes(), []
+    mind.reset(episode.task.briefing(ASSISTANT), np.random.default_rng(0))
+    while episode.tick < tick + 10:
+        if episode.tick < tick:
+            mind.observe(episode.view(ASSISTANT))
+        else:
+            views.append(episode.view(ASSISTANT))
+        episode.step()
+    mind.estimate()
+
+    def burst() -> float:
+        twin = copy.deepcopy(mind)
+        began = perf_counter()
+        for view in views:
+            twin.observe(view)
+            twin.estimate()
+        return (perf_counter() - began) / len(views)
+
+    return burst
+
+
+def decisions() -> Iterator[float]:
+    """The seconds that each `Helper.act` takes on blueprint, over one episode after another."""
+    scenario = load_scenario("construction/blueprint")
+    lineup, helper = Lineup(scenario, driven=(ASSISTANT,)), Lineup(scenario, assistant="helper").assistant
+    assert helper is not None
+    for seed in itertools.count():
+        episode = lineup.episode(seed)
+        helper.reset(episode.task.briefing(ASSISTANT), np.random.default_rng(seed))
+        while not episode.over:
+            view = episode.view(ASSISTANT)
+            began = perf_counter()
+            action = helper.act(view)
+            yield perf_counter() - began
+            episode.step({ASSISTANT: action})
+
+
+@contextmanager
+def cores(count: int) -> Iterator[None]:
+    """Keep this thread, and those that it starts, to so many cores. Only Linux offers that."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(allowed)[:count])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, allowed)
+
+
+def _single(name: str) -> Burst:
+    env = gymnasium.make(name, disable_env_checker=True).unwrapped
+    env.reset(seed=0)
+    env.action_space.seed(0)
+    actions = [env.action_space.sample() for _ in range(STEPS)]
+
+    def burst() -> float:
+        began = perf_counter()
+        for action in actions:
+            _, _, terminated, truncated, _ = env.step(action)
+            if terminated or truncated:
+                env.reset()
+        return (perf_counter() - began) / STEPS
+
+    return burst
+
+
+def _parallel(env: Any) -> Burst:
+    env.reset(seed=0)
+    rng = np.random.default_rng(0)
+    actions = [
+        {agent: int(rng.integers(env.action_space(agent).n)) for agent in env.agents} for _ in range(STEPS)
+    ]
+
+    def burst() -> float:
+        began = perf_counter()
+        for joint in actions:
+            env.step(joint)
+            if not env.agents:
+                env.reset()
+        return (perf_counter() - began) / STEPS
+
+    return burst

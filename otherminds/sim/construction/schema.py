@@ -1,15 +1,69 @@
-"""Maps, zones and goals as files spell them."""
+"""Construction's keys in a recording: `map`, `zones` and `goals`."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pydantic import ConfigDict, Field
+
+from otherminds.errors import InputError
+from otherminds.files.models import Items, check, fold
 from otherminds.sim.construction.board import Board
-from otherminds.sim.construction.goals import BlockGoal, Zone
+from otherminds.sim.construction.derived import derive_goals
+from otherminds.sim.construction.goals import BlockGoal, Build, Gather, Pair, Visit, Zone
+from otherminds.sim.construction.spelling import MAX_GOALS, GoalEntry, Plan, count_of, expand
 
 
-def write(start: Board, zones: Sequence[Zone], goals: Sequence[BlockGoal]) -> dict[str, Any]:
-    raise NotImplementedError
+class _Recorded(Plan):
+    model_config = ConfigDict(extra="ignore")
+
+    goals: Items[GoalEntry] = Field(default_factory=list, max_length=MAX_GOALS)
 
 
 def read(record: Mapping[str, Any]) -> tuple[Board, tuple[Zone, ...], tuple[BlockGoal, ...]]:
-    raise NotImplementedError
+    """The start, the zones and the candidate goals, which are derived from the map if there are none."""
+    plan = check(_Recorded, record)
+    board = plan.board()
+    zones = plan.zones_on(board)
+    goals = tuple(goal for _, goal in expand(plan.goals, board, zones))
+    return board, tuple(zones.values()), goals or derive_goals(board)
+
+
+def write(start: Board, zones: Sequence[Zone], goals: Sequence[BlockGoal]) -> dict[str, Any]:
+    """What `read` turns back into the same start and the same goals, in order."""
+    if any(start.carrying) or any(start.grid[y, x] for x, y in start.agents):
+        raise InputError("Can't record this start on a map. Start agents empty-handed, on bare floor.")
+    if any(isinstance(goal, Visit) for goal in goals) and tuple(goals) == derive_goals(start):
+        goals = ()
+    record: dict[str, Any] = {"map": start.rows()}
+    used = dict.fromkeys([*zones, *(goal.zone for goal in goals if not isinstance(goal, Pair))])
+    if len({fold(zone.name) for zone in used}) < len(used):
+        raise InputError("Can't record two zones with the same name. Rename one.")
+    if used:
+        record["zones"] = {z.name: {"x": z.x, "y": z.y, "width": z.width, "height": z.height} for z in used}
+    if goals:
+        record["goals"] = _grouped([_entry(goal, start) for goal in goals])
+    return record
+
+
+def _entry(goal: BlockGoal, start: Board) -> dict[str, Any]:
+    if isinstance(goal, Pair):
+        return {"pair": [goal.first, goal.second]}
+    if isinstance(goal, Build):
+        return {"build": list(goal.pattern), "name": goal.name, "zone": goal.zone.name}
+    if isinstance(goal, Gather) and goal.count == count_of(goal.colour, start):
+        return {"gather": goal.colour, "zone": goal.zone.name}
+    raise InputError(
+        f"Can't record the goal '{goal}'. Use a pair, a build, or a gather of every block of a colour."
+    )
+
+
+def _grouped(entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Neighbours that differ only by zone become one entry, with a list of zones."""
+    groups: list[dict[str, Any]] = []
+    for entry in entries:
+        if groups and "zone" in entry and groups[-1] | {"zone": entry["zone"]} == entry:
+            earlier = groups[-1]["zone"]
+            groups[-1]["zone"] = [*(earlier if isinstance(earlier, list) else [earlier]), entry["zone"]]
+        else:
+            groups.append(entry)
+    return groups

@@ -1,0 +1,6 @@
+"""The episode format: JSON Lines, one self-contained episode a line, in any world."""
+
+from otherminds.sim.recording.reading import Recording, read_recordings
+from otherminds.sim.recording.writing import Recorder, record
+
+__all__ = ["Recorder", "Recording", "read_recordings", "record"]

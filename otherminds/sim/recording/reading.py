@@ -1,0 +1,157 @@
+"""From a line of a recording to an episode that can be replayed."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from otherminds import plugins
+from otherminds.errors import InputError, unknown
+from otherminds.files.json_lines import read_json_lines
+from otherminds.files.models import fold, shown
+from otherminds.files.text import FilePath
+from otherminds.sim.agent import Briefing
+from otherminds.sim.jit import Array
+from otherminds.sim.recording import chance
+from otherminds.sim.recording.header import read_header
+from otherminds.sim.view import Event, Goal, State
+from otherminds.sim.world import World
+
+_UNUSED_STREAM = "0" * 64
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    """One recorded episode. Inference may use all of it but `final`, `label`, `goal` and `last_goal`."""
+
+    path: FilePath
+    line: int
+    world: World
+    start: State
+    goals: tuple[Goal, ...]
+    prior: Array
+    actions: tuple[tuple[int, ...], ...]
+    chance: str | None
+    """Where the world's random stream began, if it drew from it."""
+    person: str | None
+    """Who this is, across episodes."""
+    final: Any
+    label: str | None
+    goal: Goal | None
+    """The person's true goal at the start, if the recording says."""
+    last_goal: Goal | None
+
+    def briefing(self, agent: int | None) -> Briefing:
+        return Briefing(self.world, self.goals, self.prior, agent)
+
+    def replay(self) -> Iterator[tuple[State, tuple[Event, ...]]]:
+        """The start, then the state after each step with the events that led to it."""
+        state, rng = self.start, chance.resume(self.chance or _UNUSED_STREAM)
+        yield state, ()
+        for actions in self.actions:
+            events, state = self.world.events(state, actions), self.world.step(state, actions, rng)
+            if self.chance is None and chance.position(rng) != _UNUSED_STREAM:
+                problem = InputError(
+                    "The world draws random numbers, but the episode has no 'chance'. Record it again."
+                )
+                raise problem.at(self.path, self.line)
+            yield state, events
+
+    def reaches_final(self, state: State) -> bool:
+        """Whether the state is the recorded `final`. Any state is, where none was recorded."""
+        if self.final is None:
+            return True
+        summary = json.loads(json.dumps(self.world.summary(state)))
+        # Names may be in any letter case. A summary that is all text may be a drawing, where case counts.
+        return summary == self.final or (not isinstance(summary, str) and summary == _folded(self.final))
+
+
+def read_recordings(path: FilePath, world: str | None = None) -> Iterator[Recording]:
+    """The episodes of a file, one at a time. `world` names the world to use instead of each one's own."""
+    given = None if world is None else _world_class(world)
+    for line, record in read_json_lines(path):
+        try:
+            recording = _read(record, given, path, line)
+        except InputError as error:
+            raise error.at(path, line) from None
+        yield recording
+
+
+def _read(record: Mapping[str, Any], given: type[World] | None, path: FilePath, line: int) -> Recording:
+    header = read_header(record)
+    kind = given or _known_world(header.world)
+    if header.rules != kind.version:
+        fix = "Upgrade to a release" if header.rules > kind.version else "Use the earlier release"
+        raise InputError(
+            f"This episode needs version {header.rules} of the rules of {shown(header.world)}, "
+            f"but these are version {kind.version}. {fix} that has them."
+        )
+    world, start, goals = kind.load(record)
+    return Recording(
+        path=path,
+        line=line,
+        world=world,
+        start=start,
+        goals=goals,
+        prior=_prior(header.prior, len(goals)),
+        actions=_actions(header.actions, world.actions, world.count(start)),
+        chance=header.chance,
+        person=header.person,
+        final=header.final,
+        label=header.label if isinstance(header.label, str) else None,
+        goal=_goal(header.goal, goals),
+        last_goal=_goal(header.last_goal, goals),
+    )
+
+
+def _known_world(name: str) -> type[World]:
+    """A recording may come from anyone, so it can name only code that is built in or installed."""
+    names = plugins.names(plugins.WORLD)
+    if (known := next((known for known in names if fold(known) == fold(name)), None)) is None:
+        problem = unknown("world", name, names)
+        raise InputError(f"{problem} For a world of your own, pass --world file.py:Object.")
+    return _world_class(known)
+
+
+def _world_class(spec: str) -> type[World]:
+    found = plugins.find(plugins.WORLD, spec.strip())
+    if not (isinstance(found, type) and issubclass(found, World)):
+        raise InputError(f"{spec!r} is no world. Name a subclass of World.")
+    return found
+
+
+def _prior(weights: list[float] | None, count: int) -> Array:
+    prior = np.ones(count) if weights is None else np.array(weights)
+    if len(prior) != count or not prior.any():
+        raise InputError(f"'prior' needs a weight for each of the {count} goals, not all 0. Or leave it out.")
+    return prior / prior.sum()
+
+
+def _actions(steps: list[Any], names: Sequence[str], agents: int) -> tuple[tuple[int, ...], ...]:
+    index = {fold(name): i for i, name in enumerate(names)} | {name: i for i, name in enumerate(names)}
+    actions = []
+    for number, step in enumerate(steps, 1):
+        if not isinstance(step, list) or len(step) != agents:
+            raise InputError(
+                f"Step {number} is {shown(step)}. Give a list with one action for each agent, "
+                f"of which there {'is 1' if agents == 1 else f'are {agents}'}."
+            )
+        for name in step:
+            if not isinstance(name, str) or fold(name) not in index:
+                raise InputError(f"Step {number}: {unknown('action', name, names)}")
+        actions.append(tuple(index[name if name in index else fold(name)] for name in step))
+    return tuple(actions)
+
+
+def _goal(index: Any, goals: Sequence[Goal]) -> Goal | None:
+    return goals[index] if type(index) is int and 0 <= index < len(goals) else None
+
+
+def _folded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {fold(key): _folded(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_folded(item) for item in value]
+    return fold(value) if isinstance(value, str) else value

@@ -28,9 +28,9 @@ Items: TypeAlias = Annotated[list[T], Field(fail_fast=True)]
 OneOrMore: TypeAlias = Annotated[Items[T], Field(min_length=1), BeforeValidator(listed)]
 """A list, whose brackets may be left off when it has one item."""
 
+_KEYED = "Write it as keys with values, such as 'key: value'"
 _SHAPES = {
-    "model_type": "Write it as keys with values, such as 'key: value'",
-    "dict_type": "Write it as keys with values, such as 'key: value'",
+    **dict.fromkeys(("model_type", "dict_type", "mapping_type"), _KEYED),
     "list_type": "Write it as a list, such as [a, b]",
     "string_type": "Write it as text, in quotes",
     "int_parsing": "Write a whole number, in digits",
@@ -46,6 +46,10 @@ class Fault(InputError):
         self.where: Where = where
 
 
+class NoValue(Fault):
+    """A value that is needed is null."""
+
+
 @contextmanager
 def within(*where: str | int) -> Iterator[None]:
     """Bad input found in this block is about the value at `where`, or about a part of it."""
@@ -57,7 +61,7 @@ def within(*where: str | int) -> Iterator[None]:
 
 def fold(name: str) -> str:
     """The form in which names are compared: letter case and the encoding of accents don't count."""
-    return unicodedata.normalize("NFC", name.strip().casefold())
+    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 def shown(value: Any) -> str:
@@ -114,7 +118,7 @@ def _fault(error: ErrorDetails, data: Any) -> Fault:
         return Fault(f"{_subject(where[:-1])} has no {where[-1]!r}. {fix}", *where)
     fix = _SHAPES.get(error["type"], error["msg"].replace("Input", "It").replace(" after validation", ""))
     if value is None:
-        return Fault(f"{_subject(where)} is empty. {fix}. In YAML, quote text that starts with '#'.", *where)
+        return NoValue(f"{_subject(where)} is empty. {fix}.", *where)
     return Fault(f"{_subject(where)} is {shown(value)}. {fix}.", *where)
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import yaml
 
 from otherminds.errors import InputError
-from otherminds.files.models import M, Where, check, fold
+from otherminds.files.models import M, NoValue, Where, check, fold
 from otherminds.files.text import FilePath, check_text, open_text
 from otherminds.files.yaml_tree import TOO_DEEP, Tree
 
@@ -31,7 +31,8 @@ def read_yaml(path: FilePath, model: type[M]) -> Iterator[M]:
     try:
         yield check(model, tree.value)
     except InputError as error:
-        raise error.at(path, _line(tree.lines, getattr(error, "where", ()))) from None
+        hint = " YAML needs quotes round text that starts with '#'." if isinstance(error, NoValue) else ""
+        raise InputError(f"{error}{hint}").at(path, _line(tree.lines, getattr(error, "where", ()))) from None
 
 
 def _read(path: FilePath) -> str:
@@ -70,6 +71,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, rows: list[str], path: FilePath) 
         fix = "Close each bracket, put commas between items, and quote text that has a '#'"
     elif "quoted" in context:
         fix = "Close the quote, and use single quotes round text that has a backslash"
+    elif rows[line].startswith("```"):
+        fix = "Remove the ``` lines, which belong to Markdown"
     elif "\t" in rows[line]:
         fix = "Replace the tab with a space"
     else:

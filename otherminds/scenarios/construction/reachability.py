@@ -67,14 +67,20 @@ class Rehearsal:
         """Gives up after several crossings of the room with no progress, so a big job fails quickly too."""
         task = Task(self._world, self._start, (goal,), goal, _LONGEST)
         episode = Episode(task, seed, {PERSON: Seeker(Traits(_RATIONALITY))})
-        patience, least = 200 + 10 * max(self._room.values()), math.inf
+        patience, least = 200 + 10 * max(self._room.values()), (math.inf, math.inf)
         while not episode.over:
             if episode.tick % patience == 0:
-                if (left := self._world.solver.steps_left(episode.state, goal)) >= least:
+                if (left := self._work_left(episode.state, goal)) >= least:
                     return None
                 least = left
             episode.step()
         return episode.tick if episode.success else None
+
+    def _work_left(self, board: Board, goal: BlockGoal) -> tuple[float, float]:
+        """Blocks count before steps, whose estimate can rise as the nearer cells of a zone fill up."""
+        grid = board.grid
+        placed = sum(grid[y, x] == code(colour) for colour, _, places in goal.parts for x, y in places)
+        return -placed, self._world.solver.steps_left(board, goal)
 
 
 def _unreachable(goal: BlockGoal, cause: str) -> InputError:

@@ -3,20 +3,28 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from otherminds.errors import InputError
 from otherminds.files.models import Items, check, fold
 from otherminds.sim.construction.board import Board
 from otherminds.sim.construction.derived import derive_goals
 from otherminds.sim.construction.goals import BlockGoal, Build, Gather, Pair, Visit, Zone
-from otherminds.sim.construction.spelling import MAX_GOALS, GoalEntry, Plan, count_of, expand
+from otherminds.sim.construction.spelling import MAX_GOALS, GoalEntry, Plan, ZoneEntry, count_of, expand
 
 
-class _Recorded(Plan):
-    model_config = ConfigDict(extra="ignore")
+# Another program, or a later release, may add keys of its own at any level of a recording.
+class _Goal(GoalEntry, extra="ignore"):
+    pass
 
-    goals: Items[GoalEntry] = Field(default_factory=list, max_length=MAX_GOALS)
+
+class _Zone(ZoneEntry, extra="ignore"):
+    pass
+
+
+class _Recorded(Plan, extra="ignore"):
+    zones: Mapping[str, _Zone] = Field(default_factory=dict)
+    goals: Items[_Goal] = Field(default_factory=list, max_length=MAX_GOALS)
 
 
 def read(record: Mapping[str, Any]) -> tuple[Board, tuple[Zone, ...], tuple[BlockGoal, ...]]:

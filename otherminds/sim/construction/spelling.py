@@ -3,6 +3,7 @@
 Kernels check no bounds, so nothing gets past here that would send one off the board.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
@@ -14,6 +15,7 @@ from otherminds.sim.construction.board import COLOURS, LETTERS, MAX_SIDE, Board,
 from otherminds.sim.construction.goals import BlockGoal, Build, Gather, Pair, Zone
 
 MAX_ZONES, MAX_GOALS, MAX_NAME = 256, 5_000, 80
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def _colour(name: str) -> str:
@@ -23,8 +25,8 @@ def _colour(name: str) -> str:
 
 
 def _name(name: str) -> str:
-    if not 0 < len(name.strip()) <= MAX_NAME or not name.isprintable():
-        raise InputError(f"{shown(name)} won't do as a name. Use 1 to {MAX_NAME} characters, on one line.")
+    if not 0 < len(name.strip()) <= MAX_NAME or _UNPRINTABLE.search(name):
+        raise InputError(f"{shown(name)} won't do as a name. Use 1 to {MAX_NAME} printable characters.")
     return name.strip()
 
 
@@ -50,7 +52,7 @@ class GoalEntry(Model):
     pair: Items[Colour] | None = None
     gather: OneOrMore[Colour] | None = None
     build: Rows | None = None
-    name: Annotated[str, AfterValidator(_name)] | None = None
+    name: Annotated[str, AfterValidator(lambda name: name and _name(name))] | None = None
     zone: OneOrMore[str] | None = None
 
     def goals(self, board: Board, zones: Mapping[str, Zone]) -> list[BlockGoal]:
@@ -89,7 +91,7 @@ class Plan(Model):
     """The keys that recordings and scenario files have in common, but for their goals."""
 
     map: Rows
-    zones: dict[str, ZoneEntry] = Field(default_factory=dict)
+    zones: Mapping[str, ZoneEntry] = Field(default_factory=dict)
 
     @field_validator("zones", mode="before")
     @classmethod

@@ -64,8 +64,8 @@ class Recording:
         if self.final is None:
             return True
         summary = json.loads(json.dumps(self.world.summary(state)))
-        # Names may be in any letter case. A summary that is all text may be a drawing, where case counts.
-        return summary == self.final or (not isinstance(summary, str) and summary == _folded(self.final))
+        # A summary that is all text may be a drawing, in which letter case counts.
+        return summary == self.final if isinstance(summary, str) else _plain(summary) == _plain(self.final)
 
 
 def read_recordings(path: FilePath, world: str | None = None) -> Iterator[Recording]:
@@ -146,12 +146,16 @@ def _actions(steps: list[Any], names: Sequence[str], agents: int) -> tuple[tuple
 
 
 def _goal(index: Any, goals: Sequence[Goal]) -> Goal | None:
-    return goals[index] if type(index) is int and 0 <= index < len(goals) else None
+    wanted = _plain(index)
+    return next((goal for i, goal in enumerate(goals) if str(i) == wanted), None)
 
 
-def _folded(value: Any) -> Any:
+def _plain(value: Any) -> Any:
+    """The value with what other programs vary taken out: letter case, and 2 written as 2.0 or "2"."""
     if isinstance(value, dict):
-        return {fold(key): _folded(item) for key, item in value.items()}
+        return {fold(key): _plain(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_folded(item) for item in value]
-    return fold(value) if isinstance(value, str) else value
+        return [_plain(item) for item in value]
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return None if value is None else fold(str(value))

@@ -107,6 +107,13 @@ def test_a_walled_off_block_that_is_already_in_place_counts(path):
     assert Lineup(load(path, text)).episode(0).run().success
 
 
+def test_a_long_job_is_not_mistaken_for_a_stuck_one(path):
+    rows = ["0" + "g" * 19, *["g" * 20] * 4, *["." * 20] * 15]
+    zones = "{yard: {x: 4, y: 8, width: 10, height: 10}}"
+    scenario = load(path, f"map: {rows}\nzones: {zones}\ngoals: {{gather: green, zone: yard}}")
+    assert scenario.limit > 99 * 8  # No round trip is shorter than 8 steps.
+
+
 UNQUOTED_LIST = "map:\n  - '#####'\n  - #0g.b\ngoals: {pair: [green, blue]}"
 CORRIDOR = "map: [0grb]\nzones: {end: {x: 3, y: 0, width: 1, height: 1}}\ngoals: {gather: green, zone: end}"
 

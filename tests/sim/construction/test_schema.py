@@ -17,7 +17,7 @@ def test_lists_of_colours_and_zones_expand_in_order_in_any_letter_case():
     entries = [
         {"Pair": ["GREEN", "blue"]},
         {"gather": ["green", "blue"], "zone": ["shed", "CAFE\u0301"]},
-        {"build": ["Gg", "b."], "name": "hut", "zone": "shed"},
+        {"build": ["Gg", "b."], "name": "hut", "zone": "shed", "remark": "ignored"},
     ]
     assert schema.read({"map": MAP, "zones": ZONES, "goals": entries, "other": 1}) == (
         Board.parse(MAP),

@@ -68,6 +68,13 @@ def test_names_match_in_any_letter_case(path):
     assert ends_as_recorded(recording)
 
 
+def test_numbers_may_be_written_as_other_programs_do(path):
+    final = SMALLEST["final"] | {"agents": [["2", 2.0]]}
+    (recording,) = read(path, SMALLEST | {"version": "1", "goal": 1.0, "final": final})
+    assert recording.goal == recording.goals[1]
+    assert ends_as_recorded(recording)
+
+
 def test_actions_and_final_are_optional(path):
     (recording,) = read(path, {key: SMALLEST[key] for key in ("format", "version", "world", "map")})
     assert (recording.actions, recording.final) == ((), None)

@@ -90,7 +90,7 @@ def make(kind: Kind, spec: Any, **options: Any) -> Any:
         return spec
     maker = factory(kind, spec, **options)
     try:
-        inspect.signature(maker).bind()
+        signature(maker).bind()
     except TypeError as error:
         raise InputError(
             f"The {kind.noun} {spec!r} is {error}. Add it after the name: ',key=value'."
@@ -143,28 +143,43 @@ def find(kind: Kind, name: str) -> Any:
 
 def checked_options(target: Callable[..., Any], options: Mapping[str, Any]) -> dict[str, Any]:
     """The options in the types that the target's parameters ask for."""
-    from pydantic import TypeAdapter, ValidationError
-
-    parameters = inspect.signature(target, eval_str=True).parameters
+    parameters = signature(target).parameters
     takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
     checked = dict(options)
     for key, value in options.items():
-        if key not in parameters:
-            if takes_any:
-                continue
+        if key not in parameters and not takes_any:
             raise unknown("option", key, parameters)
-        if not isinstance(value, str | int | float):  # An object from a Python caller, such as a ToM module.
-            continue
-        hint, default = parameters[key].annotation, parameters[key].default
-        if hint is inspect.Parameter.empty:
-            hint = type(default) if isinstance(default, bool | int | float) else Any
-        try:
-            checked[key] = TypeAdapter(
-                hint, config={"arbitrary_types_allowed": True, "allow_inf_nan": False}
-            ).validate_python(value)
-        except ValidationError as error:
-            raise InputError(f"The option {key}={value} won't do. {error.errors()[0]['msg']}.") from None
+        if key in parameters and isinstance(value, str | int | float):  # Not an object from a Python caller.
+            checked[key] = _converted(parameters[key], value)
     return checked
+
+
+def signature(target: Callable[..., Any]) -> inspect.Signature:
+    try:
+        try:
+            return inspect.signature(target, eval_str=True)
+        except NameError:  # An annotation that names something imported only for type checkers.
+            return inspect.signature(target)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"Can't make anything of {target!r}. Name a class or a function of your own."
+        ) from None
+
+
+def _converted(parameter: inspect.Parameter, value: str | int | float) -> Any:
+    from pydantic import ConfigDict, PydanticUserError, TypeAdapter, ValidationError
+
+    hint = parameter.annotation
+    if hint is parameter.empty or isinstance(hint, str):
+        hint = type(parameter.default) if isinstance(parameter.default, bool | int | float) else Any
+    try:
+        return TypeAdapter(hint, config=ConfigDict(allow_inf_nan=False)).validate_python(value)
+    except ValidationError as error:
+        raise InputError(
+            f"The option {parameter.name}={value} won't do. {error.errors()[0]['msg']}."
+        ) from None
+    except PydanticUserError:
+        raise InputError(f"The option {parameter.name!r} can't be given as text. Leave it out.") from None
 
 
 def _import(where: str) -> ModuleType:

@@ -1,7 +1,8 @@
 """The assistant: one planner for every world and every ToM module.
 
 At each tick it draws hypotheses from the estimate, rolls each forward under each errand, and takes
-the first step of the errand that is expected to leave the person the fewest steps.
+the first step of the errand that is expected to leave the person the fewest steps. It plans on
+learning the goal after watching a little longer, which is why it waits when acting is a gamble.
 """
 
 from dataclasses import dataclass
@@ -14,19 +15,23 @@ from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
 from otherminds.sim.solver import Errand, Helping, Trial
 from otherminds.sim.streams import MAX_SEED
-from otherminds.sim.view import IDLE, View
+from otherminds.sim.view import IDLE, Goal, View
 from otherminds.tom.mind import Estimate, Mind
 from otherminds.tom.resampling import systematic
 from otherminds.tom.watcher import Watcher
 
-Budget = Annotated[int, Field(ge=16, le=100_000)]
-BUDGET = 96
-"""Rollouts for each decision."""
+Budget = Annotated[int, Field(ge=100, le=10_000_000)]
+BUDGET = 8000
+"""Simulated steps for each decision."""
 
-MOST_ERRANDS = 8
+KEEP_OUT, WAIT = range(2)
+"""The two errands that every solver lists first."""
+
+MOST_ERRANDS, FEWEST_TRIALS, MOST_TRIALS = 9, 4, 32
 PATIENCE = 5
-LOYALTY = 0.5
-DILIGENCE = 0.5
+"""How many of the person's actions it expects to need, to learn a goal of which it has no idea."""
+DILIGENCE, RELUCTANCE, LOYALTY = 1.0, 0.5, 0.2
+"""Ties, in steps, go to work that is surely wanted, to keeping out, and to the errand in hand."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +43,12 @@ class Decision:
     """The share of the drawn hypotheses that call for it."""
     estimate: Estimate
 
-    def __str__(self) -> str:
-        return self.errand.description
+    @property
+    def reason(self) -> str:
+        saves = f"{self.saving:.0f} steps" if self.saving >= 1.5 else "a step at most"
+        if self.support > 0:
+            return f"expected to save {saves}; {self.support:.0%} of its guesses call for it"
+        return "acting now would be a gamble" if self.saving > 0 else "no errand is expected to save steps"
 
 
 class Helper:
@@ -52,8 +61,9 @@ class Helper:
         assert briefing.agent is not None
         self.watcher.reset(briefing, rng)
         self.decision: Decision | None = None
-        self._world, self._agent, self._rng = briefing.world, briefing.agent, rng
-        self._pilot = briefing.world.solver.pilot(briefing.agent)
+        """The last errand chosen, and why."""
+        self._solver, self._agent, self._rng = briefing.world.solver, briefing.agent, rng
+        self._pilot, self._waited = self._solver.pilot(briefing.agent), 0
 
     def act(self, view: View) -> int:
         self.watcher.observe(view)
@@ -62,32 +72,58 @@ class Helper:
         return IDLE if costs is None else int(np.argmin(costs))
 
     def _decide(self, estimate: Estimate, tick: int) -> Decision:
-        solver, belief = self._world.solver, self.watcher.belief
         weights = np.asarray(estimate.weights)
-        scouts = [estimate.hypotheses[i].goal for i in systematic(weights, 32, self._rng).tolist()]
-        errands = solver.errands(belief, self._agent, list(dict.fromkeys(scouts)))
-        support = np.array([sum(g in e.serves for g in scouts) / len(scouts) for e in errands])
-        support[:2] = 0
-        rank = support.copy()
-        rank[:2] = 3
-        if self.decision and self.decision.errand in errands:
-            rank[errands.index(self.decision.errand)] += 1
-        keep = np.argsort(-rank, kind="stable")[:MOST_ERRANDS]
-        keep.sort()
-        errands, support = [errands[i] for i in keep], support[keep]
-        trials = self._trials(estimate, min(32, self._budget // len(errands)))
-        helping = Helping(self._agent, tick, belief, self._pilot, PATIENCE)
-        steps = np.mean([solver.forecast(trial, helping, errands) for trial in trials], axis=0)
-        score = steps - DILIGENCE * support
-        if self.decision and self.decision.errand in errands[2:]:
-            score[errands.index(self.decision.errand)] -= LOYALTY
-        best = int(np.argmin(score))
-        return Decision(errands[best], steps[0] - steps[best], support[best], estimate)
+        goals = [estimate.hypotheses[i].goal for i in systematic(weights, MOST_TRIALS, self._rng).tolist()]
+        wanted = [goal for goal in goals if goal is not None]
+        errands, support = self._shortlist(wanted)
+        trials = self._trials(estimate, wanted[len(wanted) // 2], len(errands)) if wanted else []
+        if not trials:
+            return Decision(errands[KEEP_OUT], 0.0, 0.0, estimate)
 
-    def _trials(self, estimate: Estimate, count: int) -> list[Trial]:
+        # The longer it has waited to learn the goal, the longer it expects to wait still.
+        delays = [round((PATIENCE + self._waited / 2) * (1 - weights.max()))] * len(errands)
+        delays[WAIT] = max(delays[WAIT], 2 + self._waited // 2)
+        helping = Helping(self._agent, tick, self.watcher.belief, self._pilot)
+        steps = np.array([self._solver.forecast(trial, helping, errands, delays) for trial in trials])
+
+        best = int(np.argmin(self._scores(steps, errands, support)))
+        self._waited = self._waited + 1 if best == WAIT else 0
+        saving = float(np.mean(steps[:, KEEP_OUT] - steps[:, best]))
+        return Decision(errands[best], saving, float(support[best]), estimate)
+
+    def _shortlist(self, goals: list[Goal]) -> tuple[list[Errand], Array]:
+        """The errand in hand and those that most of the drawn goals call for, with their support."""
+        errands = self._solver.errands(self.watcher.belief, self._agent, list(dict.fromkeys(goals)))
+        support = np.array([sum(map(errand.serves.__contains__, goals)) for errand in errands]) / MOST_TRIALS
+        support[[KEEP_OUT, WAIT]] = 0
+        rank = support.copy()
+        rank[[KEEP_OUT, WAIT, self._in_hand(errands) or WAIT]] = np.inf
+        kept = np.sort(np.argsort(-rank, kind="stable")[:MOST_ERRANDS])
+        return [errands[i] for i in kept], support[kept]
+
+    def _trials(self, estimate: Estimate, typical: Goal, errands: int) -> list[Trial]:
+        """As many as the budget allows. A hypothesis with no goal gives nothing to help with."""
+        length = 5 + self._solver.steps_left(self._solver.imagine(self.watcher.belief, self._rng), typical)
+        count = int(np.clip(self._budget / (errands * length), FEWEST_TRIALS, MOST_TRIALS))
+        drawn = [estimate.hypotheses[i] for i in systematic(np.asarray(estimate.weights), count, self._rng)]
         trials = []
-        seeds = self._rng.integers(MAX_SEED, size=count).tolist()
-        for i, seed in zip(systematic(np.asarray(estimate.weights), count, self._rng).tolist(), seeds):
-            hypothesis = estimate.hypotheses[i]
-            trials.append(Trial(*hypothesis.sample(self._rng), hypothesis.goal, seed))
+        for hypothesis, seed in zip(drawn, self._rng.integers(MAX_SEED, size=count).tolist(), strict=True):
+            if hypothesis.goal is not None:
+                state, person = hypothesis.sample(self._rng)
+                trials.append(Trial(state, person, hypothesis.goal, seed))
         return trials
+
+    def _scores(self, steps: Array, errands: list[Errand], support: Array) -> Array:
+        """Expected steps, from trials × errands. Steps that it would cost the person count double."""
+        harm = np.maximum(steps - steps[:, [KEEP_OUT]], 0)
+        scores = (steps + harm).mean(axis=0) - DILIGENCE * support
+        scores[KEEP_OUT] -= RELUCTANCE
+        if (present := self._in_hand(errands)) is not None and present > WAIT:
+            # Another errand must win by more than the noise in the comparison, or it would dither.
+            scores += (steps - steps[:, [present]]).std(axis=0) / np.sqrt(len(steps))
+            scores[present] -= LOYALTY
+        return scores
+
+    def _in_hand(self, errands: list[Errand]) -> int | None:
+        errand = self.decision and self.decision.errand
+        return errands.index(errand) if errand is not None and errand in errands else None

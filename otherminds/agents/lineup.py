@@ -1,6 +1,5 @@
 """From names to a running episode."""
 
-import inspect
 from collections.abc import Collection
 from typing import Any
 
@@ -62,7 +61,7 @@ class Lineup:
 def _make_assistant(spec: Any, tom: Any) -> Agent:
     """An assistant that has a parameter `mind` gets the ToM module."""
     if isinstance(spec, str | type) or not hasattr(spec, "act"):
-        parameters = inspect.signature(plugins.factory(plugins.ASSISTANT, spec)).parameters
+        parameters = plugins.signature(plugins.factory(plugins.ASSISTANT, spec)).parameters
         if "mind" in parameters:
             return plugins.make(plugins.ASSISTANT, spec, mind=plugins.make(plugins.MIND, tom))
     return plugins.make(plugins.ASSISTANT, spec)

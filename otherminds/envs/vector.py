@@ -25,8 +25,9 @@ _AUTORESETS = {mode.value: mode for mode in (AutoresetMode.NEXT_STEP, AutoresetM
 class VectorEnvironment(VectorEnv[Observation, Any, Array]):
     """You are the assistant in `num_envs` episodes at once. `options` go to the scenario.
 
-    `person` is one kind, or a list that is dealt round the environments. With None you drive both
-    agents: actions, observations and masks gain an axis of two, with the person first.
+    `person` is one kind (the scenario's own by default), or a list that is dealt round the
+    environments. With None you drive both agents:
+    actions, observations and masks gain an axis of two, with the person first.
     """
 
     compiled: bool
@@ -38,7 +39,7 @@ class VectorEnvironment(VectorEnv[Observation, Any, Array]):
         self,
         scenario: Any,
         num_envs: int = 1,
-        person: Any = "rational",
+        person: Any = "default",
         shaped: bool = False,
         threads: int | None = None,
         *,
@@ -52,13 +53,15 @@ class VectorEnvironment(VectorEnv[Observation, Any, Array]):
         self.render_mode = rendering.checked_mode(render_mode)
         self.autoreset_mode = _checked_autoreset(autoreset_mode)
         self.metadata = rendering.metadata(autoreset_mode=self.autoreset_mode)
+        self.scenario = load_scenario(scenario, **options)
+        if isinstance(person, str) and person == "default":
+            person = self.scenario.task(0).cast.person
         people = list(person) if isinstance(person, list | tuple) else [person]
         if person is not None and (not people or None in people):
             raise InputError(
                 f"The people are {person!r}. Name at least one kind, or give None to drive both."
             )
 
-        self.scenario = load_scenario(scenario, **options)
         self._driven = (PERSON, ASSISTANT) if person is None else (ASSISTANT,)
         self._observer = observer = make_observer(self.scenario, observation, self._driven)
         self._batch = make_batch(self.scenario, count, people, self._driven, observer, bool(shaped))

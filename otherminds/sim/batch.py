@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
-from otherminds.sim.jit import Array, kernel
+from otherminds.sim.jit import Array, int64, kernel
 from otherminds.sim.seeker import Traits
 from otherminds.sim.streams import MAX_SEED, TRAINING_SEEDS, open_stream
 from otherminds.sim.view import State
@@ -84,5 +84,5 @@ def reward(success: bool, progress: float) -> float:
 @kernel
 def next_seed(seed: int, words: Array) -> int:
     """The training seed that follows this one. `words` is scratch space for a stream."""
-    open_stream(words, seed, np.int64(_SUCCESSION))
+    open_stream(words, seed, int64(_SUCCESSION))
     return TRAINING_SEEDS + int(words[0] % np.uint64(MAX_SEED - TRAINING_SEEDS))

@@ -9,7 +9,7 @@ from otherminds.sim.agent import Agent, fork
 from otherminds.sim.seeker import Seeker
 from otherminds.sim.streams import CHANCE, FIRST_AGENT, stream
 from otherminds.sim.task import Task
-from otherminds.sim.view import PERSON, Event, Goal, View
+from otherminds.sim.view import ASSISTANT, PERSON, Event, Goal, View
 
 Confidant = Callable[[Agent, Goal], None]
 """Is handed a copy of the true person and their goal before every tick. Only the oracle has one."""
@@ -49,6 +49,12 @@ class Episode:
     @property
     def over(self) -> bool:
         return self.success or len(self.history) >= self.task.limit
+
+    @property
+    def messages(self) -> int:
+        """How many the assistant has sent."""
+        present = self.count - len(self.task.cast.others) > ASSISTANT
+        return sum(self.world.speaks(actions[ASSISTANT]) for actions in self.history) if present else 0
 
     def view(self, agent: int | None) -> View:
         return self.world.view(self.state, agent, len(self.history), self.events)

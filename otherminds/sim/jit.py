@@ -7,11 +7,18 @@ import warnings
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 import numba
+import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
+
+# numba compiles a kernel afresh for each constant passed to it. Casting the constant prevents that.
+if TYPE_CHECKING:
+    int64, boolean = int, bool
+else:
+    int64, boolean = np.int64, np.bool_
 
 Array: TypeAlias = NDArray[Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -39,12 +46,14 @@ def inlined(function: _Function) -> _Function:
 
 @cache
 def cache_folder() -> Path | None:
-    """A folder outside the install, named for the source of all kernels together.
+    """A folder outside the install, named for all the source that kernels may depend on.
 
-    numba notices a change to a kernel's own file, but not to the kernels that it calls.
+    numba notices a change to a kernel's own file, but not to the kernels and constants that it uses.
     """
-    sources = (path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py")))
-    digest = hashlib.sha256(b"".join(source for source in sources if b"@kernel" in source))
+    package = Path(__file__).parents[1]
+    sources = {path: path.read_bytes() for path in sorted(package.rglob("*.py"))}
+    used = (text for path, text in sources.items() if b"@kernel" in text or package / "sim" in path.parents)
+    digest = hashlib.sha256(b"".join(used))
     root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("otherminds"))
     folder = root / f"kernels-{digest.hexdigest()[:16]}"
     try:
@@ -58,3 +67,8 @@ def cache_folder() -> Path | None:
         )
         return None
     return folder
+
+
+def compiled_before() -> bool:
+    folder = cache_folder()
+    return folder is not None and any(folder.rglob("*.nbc"))

@@ -120,7 +120,7 @@ def whim_window(steps: float) -> tuple[int, int]:
 
 @kernel
 def reconsider(prior: Array, goal: int, tick: int, first: int, last: int, draw: float) -> int:
-    """The goal after this tick. The change is as likely on any tick of the window, and is never drawn ahead."""
+    """The goal after this tick. The change may come on any tick of the window, and isn't drawn ahead."""
     if not first <= tick <= last:
         return goal
     scaled = draw * (last - tick + 1)

@@ -20,6 +20,9 @@ from otherminds.sim.world import World
 Belief: TypeAlias = Any
 """What one agent takes the state to be: immutable and hashable, in a form of the solver's choosing."""
 
+IDLE_EVIDENCE = 0.125
+"""What a tick in which the person does nothing reveals of their goal, beside one in which they act."""
+
 
 @dataclass(frozen=True)
 class Errand:
@@ -30,6 +33,8 @@ class Errand:
     description: str = field(compare=False)
     serves: frozenset[Goal] = field(default=frozenset(), compare=False)
     """The goals under which it is worth seeing through."""
+    detail: Any = field(default=None, compare=False)
+    """Whatever else the solver needs to run it."""
 
 
 class Pilot(Protocol):
@@ -70,8 +75,6 @@ class Helping(NamedTuple):
     tick: int
     belief: Belief
     pilot: Pilot
-    patience: int
-    """How many ticks it keeps to an errand that doesn't serve the goal, before it sees its mistake."""
 
 
 class Solver(ABC):
@@ -129,32 +132,43 @@ class Solver(ABC):
         states = self.possibilities(belief)
         return np.array([sum(p * self.steps_left(state, goal) for state, p in states) for goal in goals])
 
-    def forecast(self, trial: Trial, helping: Helping, errands: Sequence[Errand]) -> Array:
+    def forecast(
+        self, trial: Trial, helping: Helping, errands: Sequence[Errand], delays: Sequence[int]
+    ) -> Array:
         """How many more steps the person would need, for each errand that the assistant might start on.
 
-        After the errand the assistant works toward the trial's goal. Anyone else stands still.
+        The assistant learns the trial's goal once it has seen the errand's delay in actions of the
+        person, and stands by if it finishes sooner. It then drops the errand unless that serves the
+        goal, and goes on to work toward the goal. Anyone else stands still.
         """
-        return np.array([self._roll_out(trial, helping, errand) for errand in errands])
+        return np.array([self._roll_out(trial, helping, *pair) for pair in zip(errands, delays, strict=True)])
 
     def horizon(self, trial: Trial) -> int:
         """Where a rollout is cut off, which leaves room for a slow person and a poor errand."""
         return 30 + 3 * int(self.steps_left(trial.state, trial.goal))
 
-    def _roll_out(self, trial: Trial, helping: Helping, errand: Errand) -> float:
+    def _roll_out(self, trial: Trial, helping: Helping, errand: Errand, delay: int) -> float:
         world, state, goal, me = self.world, trial.state, trial.goal, helping.agent
         person, chance = fork(trial.person, stream(trial.seed, FIRST_AGENT)), stream(trial.seed, CHANCE)
         belief, pilot, horizon = helping.belief, helping.pilot.copy(), self.horizon(trial)
-        commitment = horizon if goal in errand.serves else helping.patience
+        running, evidence = True, 0.0
         events: tuple[Event, ...] = ()
         for step in range(horizon):
             if world.achieved(state, goal):
                 return step
-            costs = pilot.errand_costs(belief, errand) if step < commitment else None
-            if costs is None:
-                commitment, costs = 0, pilot.costs(belief, goal)
+            knows = evidence >= delay
+            costs = (
+                pilot.errand_costs(belief, errand)
+                if running and (goal in errand.serves or not knows)
+                else None
+            )
+            running = costs is not None
+            if knows and not running:
+                costs = pilot.costs(belief, goal)
             actions = [world.busy(state, agent) or IDLE for agent in range(world.count(state))]
             actions[PERSON] = person.act(world.view(state, PERSON, helping.tick + step, events))
-            actions[me] = int(np.argmin(costs))
+            actions[me] = IDLE if costs is None else int(np.argmin(costs))
+            evidence += IDLE_EVIDENCE if actions[PERSON] == IDLE else 1
             events, state = world.events(state, tuple(actions)), world.step(state, actions, chance)
             belief = self.believe(belief, world.view(state, me, helping.tick + step + 1, events))
         return horizon + self.steps_left(state, goal)

@@ -60,6 +60,10 @@ class World(ABC):
         """Whether the agent is carrying something, which slows some people down."""
         return False
 
+    def speaks(self, action: int) -> bool:
+        """Whether the action sends a message."""
+        return False
+
     def count(self, state: State) -> int:
         """How many agents there are. Agent 0 is the person, and agent 1 the assistant."""
         return 2

@@ -19,6 +19,13 @@ from otherminds.tom.mind import Hypothesis
 
 RATIONALITIES = (0.5, 1.0, 2.0, 4.0)
 LAPSE, SWITCH = 0.02, 0.005
+STEADY = 8.0
+"""The least rationality with which a person is rolled forward. Dithering adds more noise than knowledge."""
+
+
+def usual_rationality(rationalities: Array) -> Array:
+    """The prior, in proportion to β: most people know what they are doing."""
+    return rationalities / rationalities.sum()
 
 
 class PersonModel:
@@ -30,15 +37,18 @@ class PersonModel:
         rationalities: Sequence[float] = RATIONALITIES,
         lapse: float = LAPSE,
         switch: float = SWITCH,
+        rationality_prior: Array | None = None,
     ) -> None:
         self.rationalities, self.lapse, self.switch = np.array(rationalities, float), lapse, switch
+        if rationality_prior is None:
+            rationality_prior = usual_rationality(self.rationalities)
         self._costs = briefing.world.solver.costs_toward(briefing.goals, briefing.person)
         with np.errstate(divide="ignore"):
             self._log_goal_prior = np.log(briefing.prior)[:, None]
-        self.log_prior = self._log_goal_prior - np.full(len(rationalities), np.log(len(rationalities)))
+        self.log_prior = self._log_goal_prior + np.log(rationality_prior)
 
     def policy(self, belief: Belief) -> Array:
-        """π(a | g, β, b) as actions × goals × rationalities: a softmax over costs, or with a lapse, anything."""
+        """π(a | g, β, b) as actions × goals × rationalities: a softmax over costs, or else a lapse."""
         costs = np.ascontiguousarray(self._costs(belief).T)
         weights = np.exp(-(costs - costs.min(axis=0))[:, :, None] * self.rationalities)
         return weights * ((1 - self.lapse) / weights.sum(axis=0)) + self.lapse / len(weights)
@@ -95,7 +105,7 @@ class _Wants:
 
     def sample(self, rng: np.random.Generator) -> tuple[State, Agent]:
         state, belief, rationality = self.family.situation(self.index, rng)
-        briefing, person = self.family.briefing, Seeker(Traits(rationality))
+        briefing, person = self.family.briefing, Seeker(Traits(max(rationality, STEADY)))
         person.reset(replace(briefing, agent=briefing.person, goal=self.goal), rng)
         person.assume(belief, self.family.tick)
         return state, person

@@ -45,8 +45,8 @@ class Watcher:
         goals = self._normalised(raw.goals, len(briefing.goals), "goals")
         next_action = self._normalised(raw.next_action, len(briefing.world.actions), "next_action")
         if len(raw.hypotheses):
-            weights = np.ones(len(raw.hypotheses)) if raw.weights is None else raw.weights
-            weights = self._normalised(weights, len(raw.hypotheses), "weights")
+            given = np.ones(len(raw.hypotheses)) if raw.weights is None else raw.weights
+            weights = self._normalised(given, len(raw.hypotheses), "weights")
             return Estimate(goals, next_action, raw.hypotheses, weights)
         if goals is None:
             if next_action is None:

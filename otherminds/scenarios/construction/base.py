@@ -73,7 +73,7 @@ class Scattered(GridScenario):
             agents=2,
             apart=apart,
         )
-        world = Construction(size, size, zones, list(dict.fromkeys(blocks)))
+        world = Construction(room, zones, list(dict.fromkeys(blocks)))
         super().__init__(world, recipe, goals, limit, Cast())
 
 

@@ -10,13 +10,13 @@ from otherminds.sim.construction import layouts, rules
 from otherminds.sim.construction.board import Board
 from otherminds.sim.construction.encoding import encode, encode_all
 from otherminds.sim.construction.fields import scratch
-from otherminds.sim.construction.goals import achieved
+from otherminds.sim.construction.goal_rows import achieved
 from otherminds.sim.construction.jobs import steps_left
 from otherminds.sim.construction.layouts import Recipe
 from otherminds.sim.construction.rollouts import FICKLE, person_acts
 from otherminds.sim.construction.routes import NOTES, new_route
 from otherminds.sim.construction.world import Construction
-from otherminds.sim.jit import Array, inlined, kernel
+from otherminds.sim.jit import Array, inlined, int64, kernel
 from otherminds.sim.seeker import Traits, reconsider, whim_window
 from otherminds.sim.streams import FIRST_AGENT, TASK, open_stream, uniform
 from otherminds.sim.task import Task
@@ -130,9 +130,9 @@ def _start(
     board, words, counters = episodes.boards[env], episodes.words[env], episodes.counters[env]
     seed = ledger.seeds[env] = ledger.upcoming[env]
     ledger.upcoming[env] = next_seed(seed, words)
-    open_stream(words, seed, np.int64(TASK))
+    open_stream(words, seed, int64(TASK))
     ledger.goals[env] = layouts.draw(recipe, words, board)
-    open_stream(words, seed, np.int64(FIRST_AGENT + PERSON))
+    open_stream(words, seed, int64(FIRST_AGENT + PERSON))
     episodes.last_actions[env, :], episodes.routes[env, NOTES, :], counters[:] = -1, 0, 0
     if setting.shaped:
         counters[WORK_LEFT] = steps_left(board, _row(setting, ledger.goals[env]), work)

@@ -4,11 +4,9 @@ The planes are the walls, the zones, the blocks of each colour in use, and each 
 block shows on its carrier's cell.
 """
 
-import numpy as np
-
 from otherminds.sim.construction.board import CELLS, COUNT, FLOOR, GRID, LOADS, STRIDE, WALL
 from otherminds.sim.construction.rules import ACTIONS
-from otherminds.sim.jit import Array, kernel
+from otherminds.sim.jit import Array, int64, kernel
 
 WALL_PLANE, ZONE_PLANE, FIRST_COLOUR_PLANE = range(3)
 _ACTIONS = len(ACTIONS)
@@ -20,7 +18,7 @@ def encode(board: Array, zones: Array, ranks: Array, last: Array, out: Array) ->
 
     `zones` are the zones' places in a plane, and `last` is each agent's last action, or -1.
     """
-    stride, colours, agents = np.int64(board[STRIDE]), ranks[0], board[COUNT]
+    stride, colours, agents = int64(board[STRIDE]), ranks[0], board[COUNT]
     width, height = stride - 2, (len(board) - GRID) // stride - 2
     area = width * height
     for y in range(height):

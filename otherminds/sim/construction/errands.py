@@ -8,6 +8,7 @@ from otherminds.sim.construction.board import CELLS, COLOURS, FLOOR, GRID, LOADS
 from otherminds.sim.construction.fields import (
     CELL_BITS,
     CELL_MASK,
+    FAR,
     KEEP_CLEAR,
     WANTED,
     downhill,
@@ -23,54 +24,53 @@ from otherminds.sim.construction.routes import (
     PARK,
     PURPOSE,
     REST,
+    lay_field,
     new_route,
     plan,
-    stand_aside,
+    reserve_pair_slots,
 )
-from otherminds.sim.jit import Array, kernel
+from otherminds.sim.construction.steering import KEEP_OUT
+from otherminds.sim.jit import Array, boolean, int64, kernel
 from otherminds.sim.solver import Errand
 from otherminds.sim.view import Goal
 
 
 def list_errands(board: Board, agent: int, goals: Sequence[Goal], rows: Array, bounds: Array) -> list[Errand]:
-    purposes, aside = aims(board, agent, rows, bounds)
+    """An errand's target packs a purpose with a cell, and its detail marks the cells to keep off."""
+    purposes, steps, off_limits = aims(board, agent, rows, bounds)
     here, load = int(board.array[CELLS + agent]), board.carrying[agent]
-    # The two errands that rest differ by their targets even when the agent is already out of the way.
+    keep_out = f"put the {load} block aside" if load else "keep out of the way"
     errands = [
-        Errand(("aside", REST << CELL_BITS | aside), "keep out of the way", frozenset(goals)),
-        Errand(("wait", REST << CELL_BITS | here), "wait and see"),
+        Errand(KEEP_OUT, keep_out, frozenset(goals), off_limits),
+        Errand(REST << CELL_BITS | here, "wait and see", frozenset(), off_limits),
     ]
-    cells = np.flatnonzero(purposes.any(axis=0))
+    cells = np.flatnonzero(purposes.any(axis=0) & (steps < FAR))
     offered = set()
-    for cell in cells[np.argsort(distances(board, here, cells), kind="stable")].tolist():
-        for purpose in np.unique(purposes[:, cell]).tolist():
-            serves = frozenset(goals[i] for i in np.flatnonzero(purposes[:, cell] == purpose))
+    for cell in cells[np.argsort(steps[cells], kind="stable")].tolist():
+        column = purposes[:, cell].tolist()
+        for purpose in sorted(set(column) - {0}):
+            serves = frozenset(goal for goal, why in zip(goals, column, strict=True) if why == purpose)
             if purpose == FETCH:
-                words = f"fetch the {COLOURS[board.array[cell] - 1]} block at {board.place(cell)}"
-            elif (
-                purpose and (purpose, serves) not in offered
-            ):  # Of slots that are alike, the nearest will do.
+                words = f"fetch the {COLOURS[board.array[cell] - 1]} block at"
+            elif (purpose, serves) not in offered:  # Of slots that are alike, the nearest will do.
                 offered.add((purpose, serves))
-                verb = "bring the {} block to" if purpose == DELIVER else "put the {} block down at"
-                words = f"{verb.format(load)} {board.place(cell)}"
+                words = (
+                    f"bring the {load} block to" if purpose == DELIVER else f"put the {load} block down at"
+                )
             else:
                 continue
-            errands.append(Errand(("work", purpose << CELL_BITS | cell), words, serves))
+            target = purpose << CELL_BITS | cell
+            errands.append(Errand(target, f"{words} {board.place(cell)}", serves, off_limits))
     return errands
 
 
-def aims(board: Board, agent: int, rows: Array, bounds: Array) -> tuple[Array, int]:
-    """Goals × cells of the purpose with which the agent might go there, and a cell that no goal wants."""
+def aims(board: Board, agent: int, rows: Array, bounds: Array) -> tuple[Array, Array, Array]:
+    """Goals × cells of why the agent might go there, the steps to each cell, and the cells to keep off."""
     purposes = np.zeros((len(bounds) - 1, len(board.array)), np.int8)
-    unwanted = np.zeros(len(board.array), np.int32)
-    route, work = new_route(board.array), scratch(board.array)
-    return purposes, _aims(board.array, agent, rows, bounds, route, work, unwanted, purposes)
-
-
-def distances(board: Board, cell: int, cells: Array) -> Array:
-    """As the crow flies."""
-    (y, x), (ys, xs) = divmod(cell - GRID, board.width + 2), np.divmod(cells - GRID, board.width + 2)
-    return np.abs(xs - x) + np.abs(ys - y)
+    off_limits = np.zeros(len(board.array), np.int32)
+    route = new_route(board.array)
+    _aims(board.array, agent, rows, bounds, route, scratch(board.array), off_limits, purposes)
+    return purposes, route[FIELD], off_limits
 
 
 @kernel
@@ -81,34 +81,36 @@ def _aims(
     bounds: Array,
     route: Array,
     work: Array,
-    wanted: Array,
+    off_limits: Array,
     purposes: Array,
-) -> int:
-    for goal in range(len(purposes)):
-        plan(board, agent, rows[bounds[goal] : bounds[goal + 1]], route, work)
+) -> None:
+    for number in range(len(purposes)):
+        goal = rows[bounds[number] : bounds[number + 1]]
+        plan(board, agent, goal, route, work)
         purpose = route[NOTES, PURPOSE]
         if purpose == PARK:
-            purposes[goal, _destination(board, agent, route)] = PARK
+            purposes[number, _destination(board, agent, route)] = PARK
         elif purpose != REST:
             for end in route[ENDS, : route[NOTES, END_COUNT]]:
                 if route[FIELD, end & CELL_MASK] >= 0:
-                    purposes[goal, end & CELL_MASK] = purpose
+                    purposes[number, end & CELL_MASK] = purpose
+        reserve_pair_slots(board, goal, work)
         for cell in range(GRID, len(board)):
             colour = work[WANTED, cell]
-            wanted[cell] |= colour
+            off_limits[cell] |= colour | work[KEEP_CLEAR, cell]
             if colour and board[LOADS + agent] == 0 and board[cell] > FLOOR and board[cell] != colour:
-                purposes[goal, cell] = FETCH  # A wrong block on a slot, perhaps the assistant's own mistake.
-    for cell in range(len(board)):
-        work[WANTED, cell], work[KEEP_CLEAR, cell] = wanted[cell], 0
-    stand_aside(board, agent, np.int64(REST), np.bool_(False), route, work)
-    return _destination(board, agent, route)
+                purposes[number, cell] = (
+                    FETCH  # A wrong block on a slot, perhaps the assistant's own mistake.
+                )
+    route[ENDS, 0], route[NOTES, END_COUNT] = board[CELLS + agent], 1
+    lay_field(board, agent, boolean(False), route, work)
 
 
 @kernel
 def _destination(board: Array, agent: int, route: Array) -> int:
-    field, cell = route[FIELD], np.int64(board[CELLS + agent])
+    field, cell = route[FIELD], int64(board[CELLS + agent])
     while field[cell] > 0:
-        near = downhill(board, field, cell, np.int64(0))
+        near = downhill(board, field, cell, int64(0))
         if field[near] >= field[cell]:
             break
         cell = near

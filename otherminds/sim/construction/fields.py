@@ -6,7 +6,7 @@ A *source* packs a cell with the distance that it starts from, so that sorting o
 import numpy as np
 
 from otherminds.sim.construction.board import FLOOR, GRID, STRIDE, WALL
-from otherminds.sim.jit import Array, kernel
+from otherminds.sim.jit import Array, int64, kernel
 
 FAR, SOLID = 1 << 16, -1
 CELL_BITS = 13
@@ -55,7 +55,7 @@ def spread(board: Array, field: Array, sources: int, toll: int, work: Array) -> 
             later[waiting] = (distance + toll) << CELL_BITS | cell
             waiting += 1
             continue
-        for step in (-1, 1, -np.int64(stride), np.int64(stride)):
+        for step in (-1, 1, -int64(stride), int64(stride)):
             near = np.uint32(cell + step)  # Unsigned indices and no branch: this loop is most of our time.
             known = field[near]
             queue[np.uint32(tail)] = near
@@ -66,7 +66,7 @@ def spread(board: Array, field: Array, sources: int, toll: int, work: Array) -> 
 @kernel
 def downhill(board: Array, field: Array, cell: int, toll: int) -> int:
     """The next cell on a cheapest route to a source. A free cell wins a tie with a block."""
-    best, least, stride = cell, 4 * FAR, np.int64(board[STRIDE])
+    best, least, stride = cell, 4 * FAR, int64(board[STRIDE])
     for near in (cell - 1, cell + 1, cell - stride, cell + stride):
         price = 2 * field[near] + (2 * toll + 1) * (board[near] > FLOOR)
         if field[near] >= 0 and price < least:
@@ -88,7 +88,7 @@ def sort(values: Array) -> None:
 @kernel
 def can_be_passed(board: Array, cell: int) -> bool:
     """Whether a carrier could get round something that stood on this free cell, by its eight neighbours."""
-    stride = np.int64(board[STRIDE])
+    stride = int64(board[STRIDE])
     ring = (-stride, 1 - stride, 1, 1 + stride, stride, stride - 1, -1, -1 - stride, -stride)
     arcs = 0
     for i in range(0, 8, 2):

@@ -1,19 +1,9 @@
-"""What a person can want in Construction, and the rows of integers in which kernels hold a goal.
-
-A goal's row is its kind, then a part for each colour: [colour, how many, number of cells, cells...].
-"""
+"""What a person can want in Construction."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-import numpy as np
-
-from otherminds.sim.construction.board import CELLS, COLOURS, GRID, LETTERS, STRIDE, cell_at, code
-from otherminds.sim.jit import Array, inlined, kernel
-
-FILL, PAIR, VISIT = range(3)
-KIND, FIRST_PART = 0, 1
-COLOUR, NEED, SIZE, SLOTS = range(4)
+from otherminds.sim.construction.board import COLOURS, LETTERS
 
 
 class Zone(NamedTuple):
@@ -106,62 +96,3 @@ class Visit:
 
 
 BlockGoal: TypeAlias = Pair | Gather | Build | Visit
-
-
-def goal_row(goal: BlockGoal, width: int) -> Array:
-    if isinstance(goal, Visit):
-        cells = [cell_at(x, y, width) for x, y in goal.zone.places]
-        return np.array([VISIT, 0, 0, len(cells), *cells], np.int32)
-    row = [PAIR if isinstance(goal, Pair) else FILL]
-    for colour, need, places in goal.parts:
-        row += [code(colour), need, len(places), *(cell_at(x, y, width) for x, y in places)]
-    return np.array(row, np.int32)
-
-
-@kernel
-def next_part(goal: Array, part: int) -> int:
-    return part + SLOTS + goal[part + SIZE]
-
-
-@inlined
-def slots_of(goal: Array, part: int) -> Array:
-    return goal[part + SLOTS : next_part(goal, part)]
-
-
-@kernel
-def missing(board: Array, goal: Array, part: int) -> int:
-    """How many more blocks the part needs."""
-    count = goal[part + NEED]
-    for cell in slots_of(goal, part):
-        count -= board[cell] == goal[part + COLOUR]
-    return count
-
-
-@kernel
-def partner(goal: Array, part: int) -> int:
-    """The other colour of a pair."""
-    return goal[FIRST_PART + COLOUR] + goal[FIRST_PART + SLOTS + COLOUR] - goal[part + COLOUR]
-
-
-@kernel
-def touches(board: Array, cell: int, thing: int) -> bool:
-    stride = board[STRIDE]
-    beside = (board[cell - 1] == thing) | (board[cell + 1] == thing)
-    return beside | (board[cell - stride] == thing) | (board[cell + stride] == thing)
-
-
-@kernel
-def achieved(board: Array, goal: Array) -> bool:
-    part = np.int64(FIRST_PART)
-    if goal[KIND] == VISIT:
-        return board[CELLS] in slots_of(goal, part)
-    if goal[KIND] == PAIR:
-        for cell in range(GRID, len(board)):
-            if board[cell] == goal[part + COLOUR] and touches(board, cell, partner(goal, part)):
-                return True
-        return False
-    while part < len(goal):
-        if missing(board, goal, part) > 0:
-            return False
-        part = next_part(goal, part)
-    return True

@@ -5,8 +5,6 @@ carried. Jobs are priced as round trips from the slots, which gives the best ord
 start with the block that is most on the way.
 """
 
-import numpy as np
-
 from otherminds.sim.construction.board import CELLS, COUNT, FLOOR, GRID, LOADS, STRIDE, WALL
 from otherminds.sim.construction.fields import (
     CELL_BITS,
@@ -25,19 +23,20 @@ from otherminds.sim.construction.fields import (
     sort,
     spread,
 )
-from otherminds.sim.construction.goals import (
+from otherminds.sim.construction.goal_rows import (
     COLOUR,
     FIRST_PART,
     KIND,
     PAIR,
     achieved,
+    depths_of,
     missing,
     next_part,
     partner,
     slots_of,
     touches,
 )
-from otherminds.sim.jit import Array, kernel
+from otherminds.sim.jit import Array, boolean, int64, kernel
 
 ON_HAUL, ON_DETOUR = 1, 2
 """Marks in `work[KEEP_CLEAR]`: a job's route, and the route by which its obstacle leaves."""
@@ -45,32 +44,19 @@ ON_HAUL, ON_DETOUR = 1, 2
 
 @kernel
 def survey(board: Array, goal: Array, work: Array) -> int:
-    """Note which colour each slot wants and how deep it lies. Returns the depth to fill next.
-
-    A slot that can only be reached across other slots is deeper than they are, and is filled first.
-    """
-    wanted, depth, stride = work[WANTED], work[DEPTH], np.int64(board[STRIDE])
-    wanted[:], depth[:] = 0, 0
-    part = np.int64(FIRST_PART)
+    """Note which colour each slot wants and how deep it lies. Returns the depth to fill next."""
+    wanted, depth, part = work[WANTED], work[DEPTH], int64(FIRST_PART)
+    wanted[:] = 0
     while part < len(goal):
-        for cell in slots_of(goal, part):
-            wanted[cell], depth[cell] = goal[part + COLOUR], len(board)
+        for i, cell in enumerate(slots_of(goal, part)):
+            wanted[cell], depth[cell] = goal[part + COLOUR], depths_of(goal, part)[i]
         part = next_part(goal, part)
-    settled = False
-    while not settled:
-        settled, part = True, np.int64(FIRST_PART)
-        while part < len(goal):
-            for cell in slots_of(goal, part):
-                for near in (cell - 1, cell + 1, cell - stride, cell + stride):
-                    if board[near] != WALL and depth[near] + 1 < depth[cell]:
-                        depth[cell], settled = depth[near] + 1, False
-            part = next_part(goal, part)
-    level, part = 1, np.int64(FIRST_PART)
+    level, part = 1, int64(FIRST_PART)
     while goal[KIND] != PAIR and part < len(goal):
         room = 0
         for cell in slots_of(goal, part):
             room += board[cell] != WALL and board[cell] != wanted[cell] and depth[cell] <= level
-        if room < missing(board, goal, part) and level < len(board):
+        if room < missing(board, goal, part) and level < len(goal):
             level += 1
         else:
             part = next_part(goal, part)
@@ -105,14 +91,14 @@ def measure_hauls(board: Array, goal: Array, part: int, level: int, carrier: int
     slots = open_slots(board, goal, part, level, work)
     if slots == 0:
         return 0
-    blank(board, haul, np.bool_(False))
-    other = np.int64(FIRST_PART)
+    blank(board, haul, boolean(False))
+    other = int64(FIRST_PART)
     while other < len(goal):  # Lifting a block that is rightly in place would only make a new job of it.
         for cell in slots_of(goal, other):
             if board[cell] == work[WANTED, cell] and work[DEPTH, cell] >= level:
                 haul[cell] = SOLID
         other = next_part(goal, other)
-    spread(board, haul, slots, np.int64(CLEARING), work)
+    spread(board, haul, slots, int64(CLEARING), work)
     count = 0
     for cell in range(GRID, len(board)):
         if board[cell] == colour and work[WANTED, cell] != colour and haul[cell] < FAR:
@@ -139,7 +125,7 @@ def list_jobs(
     """
     count, first_part, first_job = 0, 0, FAR << CELL_BITS
     for trusting in (True, False):
-        part = np.int64(FIRST_PART)
+        part = int64(FIRST_PART)
         while part < len(goal):
             todo = missing(board, goal, part)
             for other in range(board[COUNT]):
@@ -170,10 +156,10 @@ def block_to_clear(
     board: Array, agent: int, goal: Array, part: int, level: int, job: int, work: Array
 ) -> int:
     """The block to move so that the job's route opens, or 0. Marks the routes in `work[KEEP_CLEAR]`."""
-    field, marks, toll = work[HAUL], work[KEEP_CLEAR], np.int64(CLEARING)
+    field, marks, toll = work[HAUL], work[KEEP_CLEAR], int64(CLEARING)
     measure_hauls(board, goal, part, level, 1 << agent, work)
     start = job & CELL_MASK
-    _mark_route(board, field, start, np.int64(ON_HAUL), marks)
+    _mark_route(board, field, start, int64(ON_HAUL), marks)
     if _obstacle_after(board, field, start) == 0:
         return 0
     places = 0
@@ -181,7 +167,7 @@ def block_to_clear(
         if board[cell] == FLOOR and marks[cell] == 0 and work[WANTED, cell] == 0:
             work[LATER, places] = cell
             places += 1
-    blank(board, field, np.bool_(False))
+    blank(board, field, boolean(False))
     spread(board, field, places, toll, work)
     easiest = 0
     for cell in range(GRID, len(board)):
@@ -190,7 +176,7 @@ def block_to_clear(
             easiest = cell
     if easiest == 0:
         return 0
-    _mark_route(board, field, easiest, np.int64(ON_DETOUR), marks)
+    _mark_route(board, field, easiest, int64(ON_DETOUR), marks)
     return _obstacle_after(board, field, easiest) or easiest
 
 
@@ -200,10 +186,10 @@ def steps_left(board: Array, goal: Array, work: Array) -> int:
     if achieved(board, goal):
         return 0
     survey(board, goal, work)
-    total, part = 0, np.int64(FIRST_PART)
+    total, part = 0, int64(FIRST_PART)
     while part < len(goal):
         todo, steps = missing(board, goal, part), 0
-        found = measure_hauls(board, goal, part, np.int64(1), np.int64(255), work)
+        found = measure_hauls(board, goal, part, int64(1), int64(255), work)
         for job in work[JOBS, : min(todo, found)]:
             haul, lying = job >> CELL_BITS, board[job & CELL_MASK] > FLOOR
             steps += (haul + 1) * (1 + lying)
@@ -218,7 +204,7 @@ def _obstacle_after(board: Array, field: Array, cell: int) -> int:
     """The last block on the cheapest route from the cell, or 0 if there is none."""
     last = 0
     while field[cell] > 0:
-        cell = downhill(board, field, cell, np.int64(CLEARING))
+        cell = downhill(board, field, cell, int64(CLEARING))
         if board[cell] > FLOOR:
             last = cell
     return last
@@ -228,5 +214,5 @@ def _obstacle_after(board: Array, field: Array, cell: int) -> int:
 def _mark_route(board: Array, field: Array, cell: int, mark: int, marks: Array) -> None:
     marks[cell] |= mark
     while field[cell] > 0:
-        cell = downhill(board, field, cell, np.int64(CLEARING))
+        cell = downhill(board, field, cell, int64(CLEARING))
         marks[cell] |= mark

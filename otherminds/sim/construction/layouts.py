@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from otherminds.sim.construction.board import CELLS, COUNT, FLOOR, GRID, STRIDE, WALL
 from otherminds.sim.construction.fields import can_be_passed
-from otherminds.sim.construction.goals import touches
+from otherminds.sim.construction.goal_rows import touches
 from otherminds.sim.construction.rules import occupied
-from otherminds.sim.jit import Array, kernel
+from otherminds.sim.jit import Array, int64, kernel
 from otherminds.sim.streams import uniform, weighted_index
 
 _ZONE = -2
@@ -40,7 +38,7 @@ def draw(recipe: Recipe, words: Array, board: Array) -> int:
     walls = recipe.walls
     while not _scatter(recipe, walls, words, board):
         walls = walls * 3 // 4
-    return weighted_index(recipe.prior, np.int64(-1), uniform(words))
+    return weighted_index(recipe.prior, int64(-1), uniform(words))
 
 
 @kernel
@@ -49,11 +47,11 @@ def _scatter(recipe: Recipe, walls: int, words: Array, board: Array) -> bool:
         board[cell] = recipe.template[cell]
     for cell in recipe.zone_cells:
         board[cell] = _ZONE
-    stride = np.int64(board[STRIDE])
+    stride = int64(board[STRIDE])
     for _ in range(4 * walls):
         cell, heading = _any_cell(board, words), (1, -1, stride, -stride)[int(4 * uniform(words))]
         for _ in range(min(walls, 2 + int((_LONGEST_WALL - 1) * uniform(words)))):
-            if not _harmless(board, cell) or touches(board, cell, np.int64(_ZONE)):
+            if not _harmless(board, cell) or touches(board, cell, int64(_ZONE)):
                 break
             board[cell] = WALL
             cell, walls = cell + heading, walls - 1

@@ -1,15 +1,14 @@
 """`Solver.forecast` as a kernel, for when the person to roll forward is a seeker."""
 
-import numpy as np
-
 from otherminds.sim.construction.board import LOADS
-from otherminds.sim.construction.goals import achieved
+from otherminds.sim.construction.goal_rows import achieved
 from otherminds.sim.construction.jobs import steps_left
 from otherminds.sim.construction.routes import END_COUNT, ENDS, FIELD, NOTES
 from otherminds.sim.construction.rules import STAY, step
 from otherminds.sim.construction.steering import YIELDING, pursue, run_errand
-from otherminds.sim.jit import Array, kernel
+from otherminds.sim.jit import Array, boolean, int64, kernel
 from otherminds.sim.seeker import choose
+from otherminds.sim.solver import IDLE_EVIDENCE
 from otherminds.sim.streams import FIRST_AGENT, open_stream, uniform
 
 RATIONALITY, SLIP, PAUSE, PLODS, MYOPIC, FICKLE = range(6)
@@ -30,7 +29,7 @@ def person_acts(
 ) -> int:
     """`Seeker.act` for agent 0, after the draw that decides a change of goal."""
     quirk, pick = uniform(words), uniform(words)
-    pursue(board, np.int64(0), goal, aim, traits[MYOPIC] > 0, route, work, costs)
+    pursue(board, int64(0), goal, aim, traits[MYOPIC] > 0, route, work, costs)
     resting = traits[PLODS] > 0 and tick % 2 == 1 and board[LOADS] > 0
     return choose(costs, traits[RATIONALITY], traits[SLIP], 1.0 if resting else traits[PAUSE], quirk, pick)
 
@@ -45,7 +44,9 @@ def forecast(
     seed: int,
     helper: int,
     errands: Array,
-    commitments: Array,
+    off_limits: Array,
+    serving: Array,
+    delays: Array,
     horizon: int,
     pilots: tuple[Array, Array],
     space: tuple[Array, Array, Array, Array, Array, Array],
@@ -59,18 +60,20 @@ def forecast(
             _copy(pilots[j][NOTES, : YIELDING + 1], routes[j, NOTES])
             _copy(pilots[j][ENDS, : pilots[j][NOTES, END_COUNT]], routes[j, ENDS])
             _copy(pilots[j][FIELD], routes[j, FIELD])
-        open_stream(words, seed, np.int64(FIRST_AGENT))
+        open_stream(words, seed, int64(FIRST_AGENT))
         actions[:] = STAY
-        taken, commitment = 0, commitments[i]
+        taken, running, evidence = 0, True, 0.0
         while taken < horizon and not achieved(board, goal):
-            if taken >= commitment or not run_errand(board, helper, errands[i], routes[1], work, costs):
-                commitment = 0
-                pursue(board, helper, goal, aim, np.bool_(False), routes[1], work, costs)
-            actions[helper] = _cheapest(costs)
+            knows = evidence >= delays[i]
+            running = running and (serving[i] or not knows)
+            running = running and run_errand(board, helper, errands[i], off_limits, routes[1], work, costs)
+            if knows and not running:
+                pursue(board, helper, goal, aim, boolean(False), routes[1], work, costs)
+            actions[helper] = _cheapest(costs) if running or knows else STAY
             uniform(words)
             actions[0] = person_acts(board, goal, aim, traits, tick + taken, words, routes[0], work, costs)
             step(board, actions)
-            taken += 1
+            taken, evidence = taken + 1, evidence + (IDLE_EVIDENCE if actions[0] == STAY else 1)
         steps[i] = taken + steps_left(board, goal, work)
 
 

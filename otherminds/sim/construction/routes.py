@@ -20,10 +20,11 @@ from otherminds.sim.construction.fields import (
     sort,
     spread,
 )
-from otherminds.sim.construction.goals import (
+from otherminds.sim.construction.goal_rows import (
     COLOUR,
     FIRST_PART,
     KIND,
+    PAIR,
     VISIT,
     achieved,
     next_part,
@@ -31,7 +32,7 @@ from otherminds.sim.construction.goals import (
 )
 from otherminds.sim.construction.jobs import ON_DETOUR, block_to_clear, list_jobs, open_slots, survey
 from otherminds.sim.construction.rules import INTERACT, RIGHT, STAY, occupied, passable, target_of
-from otherminds.sim.jit import Array, kernel
+from otherminds.sim.jit import Array, boolean, int64, kernel
 
 NOTES, ENDS, FIELD = range(3)
 PURPOSE, END_COUNT = range(2)
@@ -52,14 +53,14 @@ def plan(board: Array, agent: int, goal: Array, route: Array, work: Array) -> No
     level, load, ends = survey(board, goal, work), board[LOADS + agent], route[ENDS]
     work[KEEP_CLEAR, :] = 0
     if goal[KIND] == VISIT and agent == 0:
-        if _head_for(board, agent, slots_of(goal, np.int64(FIRST_PART)), np.int64(REST), route, work):
+        if _head_for(board, agent, slots_of(goal, int64(FIRST_PART)), int64(REST), route, work):
             return
     elif goal[KIND] != VISIT and not achieved(board, goal):
-        part = np.int64(FIRST_PART)
+        part = int64(FIRST_PART)
         while part < len(goal):
             if goal[part + COLOUR] == load:
                 slots = work[LATER, : open_slots(board, goal, part, level, work)]
-                if _head_for(board, agent, slots, np.int64(DELIVER), route, work):
+                if _head_for(board, agent, slots, int64(DELIVER), route, work):
                     return
             part = next_part(goal, part)
         count, part, job = list_jobs(board, agent, goal, level, ends, work)
@@ -68,9 +69,20 @@ def plan(board: Array, agent: int, goal: Array, route: Array, work: Array) -> No
         elif part:
             count = _add_clearing(board, agent, goal, part, level, job, ends, count, work)
             sort(ends[:count])
-            if _head_for(board, agent, ends[:count], np.int64(FETCH), route, work):
+            if _head_for(board, agent, ends[:count], int64(FETCH), route, work):
                 return
-    stand_aside(board, agent, np.int64(PARK if load else REST), np.bool_(False), route, work)
+    reserve_pair_slots(board, goal, work)
+    stand_aside(board, agent, int64(PARK if load else REST), boolean(False), route, work)
+
+
+@kernel
+def reserve_pair_slots(board: Array, goal: Array, work: Array) -> None:
+    """A pair has no fixed slots, so `survey` marks none. Keep the cells beside its blocks clear instead."""
+    part = int64(FIRST_PART)
+    while goal[KIND] == PAIR and part < len(goal):
+        for slot in work[LATER, : open_slots(board, goal, part, int64(1), work)]:
+            work[KEEP_CLEAR, slot] = 1
+        part = next_part(goal, part)
 
 
 @kernel
@@ -99,14 +111,14 @@ def stand_aside(
 @kernel
 def lay_field(board: Array, agent: int, round_others: bool, route: Array, work: Array) -> bool:
     """Fill in the field from the route's ends. Returns whether the agent can reach one."""
-    field, count = route[FIELD], np.int64(route[NOTES, END_COUNT])
+    field, count = route[FIELD], int64(route[NOTES, END_COUNT])
     blank(board, field, board[LOADS + agent] > 0)
     for other in range(board[COUNT]):
         if round_others and other != agent:
             field[board[CELLS + other]] = SOLID
     for i in range(count):
         work[LATER, i] = route[ENDS, i]
-    spread(board, field, count, np.int64(0), work)
+    spread(board, field, count, int64(0), work)
     return field[board[CELLS + agent]] < FAR
 
 
@@ -146,7 +158,7 @@ def _head_for(board: Array, agent: int, ends: Array, purpose: int, route: Array,
     for i in range(len(ends)):
         route[ENDS, i] = ends[i] - least
     route[NOTES, PURPOSE], route[NOTES, END_COUNT] = purpose, len(ends)
-    return lay_field(board, agent, np.bool_(False), route, work)
+    return lay_field(board, agent, boolean(False), route, work)
 
 
 @kernel

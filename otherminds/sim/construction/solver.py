@@ -3,13 +3,13 @@
 import copy
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import TYPE_CHECKING, Self, cast
 
 import numpy as np
 
 from otherminds.sim.construction import jobs, rollouts, routes, steering
-from otherminds.sim.construction.board import CELLS, COUNT, Board
-from otherminds.sim.construction.errands import aims, distances, list_errands
+from otherminds.sim.construction.board import COUNT, Board
+from otherminds.sim.construction.errands import aims, list_errands
 from otherminds.sim.construction.fields import scratch
 from otherminds.sim.construction.rules import ACTIONS
 from otherminds.sim.jit import Array
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class GridPilot:
     def __init__(self, world: "Construction", agent: int, myopic: bool) -> None:
         self._world, self._agent, self._myopic = world, agent, myopic
-        self.route = routes.new_route(world.blank)
+        self.route = routes.new_route(world.layout.array)
 
     def costs(self, belief: Board, goal: Goal) -> Array:
         (number, row), costs = self._world.compiled(goal), np.empty(len(ACTIONS))
@@ -33,8 +33,10 @@ class GridPilot:
         return costs
 
     def errand_costs(self, belief: Board, errand: Errand) -> Array | None:
-        board, costs = belief.array, np.empty(len(ACTIONS))
-        going = steering.run_errand(board, self._agent, _packed(errand), self.route, scratch(board), costs)
+        board, target, costs = belief.array, cast(int, errand.target), np.empty(len(ACTIONS))
+        going = steering.run_errand(
+            board, self._agent, target, errand.detail, self.route, scratch(board), costs
+        )
         return costs if going else None
 
     def copy(self) -> Self:
@@ -68,20 +70,20 @@ class GridSolver(Solver):
         return list_errands(belief, agent, goals, *self.table(goals))
 
     def nearness(self, belief: Board, agent: int, goals: Sequence[Goal]) -> Array:
-        purposes, _ = aims(belief, agent, *self.table(goals))
-        away = distances(belief, int(belief.array[CELLS + agent]), np.arange(len(belief.array)))
+        purposes, away, _ = aims(belief, agent, *self.table(goals))
         return np.where((purposes == routes.FETCH) | (purposes == routes.DELIVER), away, np.inf).min(axis=1)
 
-    def forecast(self, trial: Trial, helping: Helping, errands: Sequence[Errand]) -> Array:
+    def forecast(
+        self, trial: Trial, helping: Helping, errands: Sequence[Errand], delays: Sequence[int]
+    ) -> Array:
         person = trial.person
         if not isinstance(person, Seeker) or type(person).act is not Seeker.act:
-            return super().forecast(trial, helping, errands)
+            return super().forecast(trial, helping, errands, delays)
         board, (number, row), horizon = (
             trial.state.array,
             self.world.compiled(trial.goal),
             self.horizon(trial),
         )
-        commitments = [horizon if trial.goal in errand.serves else helping.patience for errand in errands]
         space = (
             np.empty_like(board),
             np.empty((2, 3, len(board)), np.int32),
@@ -99,8 +101,10 @@ class GridSolver(Solver):
             helping.tick,
             trial.seed,
             helping.agent,
-            np.array([_packed(errand) for errand in errands]),
-            np.array(commitments),
+            np.array([errand.target for errand in errands]),
+            errands[0].detail,
+            np.array([trial.goal in errand.serves for errand in errands]),
+            np.array(delays, np.int64),
             horizon,
             (cast(GridPilot, person.pilot).route, cast(GridPilot, helping.pilot).route),
             space,
@@ -118,7 +122,3 @@ def _costs(agent: int, rows: Array, bounds: Array, belief: Board) -> Array:
     board, costs = belief.array, np.empty((len(bounds) - 1, len(ACTIONS)))
     routes.costs_toward(board, agent, rows, bounds, routes.new_route(board), scratch(board), costs)
     return costs
-
-
-def _packed(errand: Errand) -> int:
-    return cast(tuple[Any, int], errand.target)[1]

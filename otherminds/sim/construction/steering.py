@@ -22,6 +22,7 @@ from otherminds.sim.construction.routes import (
     FETCH,
     FIELD,
     NOTES,
+    PARK,
     PURPOSE,
     REST,
     lay_field,
@@ -30,11 +31,13 @@ from otherminds.sim.construction.routes import (
     stand_aside,
 )
 from otherminds.sim.construction.rules import INTERACT, RIGHT, occupied, passable, target_of
-from otherminds.sim.jit import Array, kernel
+from otherminds.sim.jit import Array, boolean, int64, kernel
 
 HANDS, AIM, AVOIDING, HELD_UP, YIELDING = range(2, 7)
 """A pilot's notes: everyone's loads and the aim when the route was made, the cell of an agent that
 it goes round, for how many ticks it has been held up, and for how many more it will give way."""
+
+KEEP_OUT = REST << CELL_BITS
 
 _LONGEST_DETOUR, _GIVE_WAY_FOR = 10, 4
 _FIRST_TO_YIELD, _LAST_TO_YIELD = 2, 6
@@ -55,17 +58,27 @@ def pursue(
 
 
 @kernel
-def run_errand(board: Array, agent: int, errand: int, route: Array, work: Array, costs: Array) -> bool:
-    """The same toward an errand, which packs a purpose with a cell. Returns False if it is over."""
+def run_errand(
+    board: Array, agent: int, errand: int, off_limits: Array, route: Array, work: Array, costs: Array
+) -> bool:
+    """The same toward an errand, which packs a purpose with a cell. Returns False if it is over.
+
+    The errand KEEP_OUT puts down any load and then rests, anywhere that isn't off limits.
+    """
     purpose, cell = errand >> CELL_BITS, errand & CELL_MASK
     laden, lying = board[LOADS + agent] > 0, board[cell] > FLOOR
     if purpose != REST and (laden == lying or lying != (purpose == FETCH)):
         return False
     if _needs_a_new_route(board, agent, errand, route):
-        route[ENDS, 0], route[NOTES, END_COUNT], route[NOTES, PURPOSE] = cell, 1, purpose
-        if not lay_field(board, agent, np.bool_(False), route, work):
-            route[NOTES, AIM] = 0
-            return False
+        if errand == KEEP_OUT:
+            for place in range(len(board)):
+                work[WANTED, place], work[KEEP_CLEAR, place] = 0, off_limits[place]
+            stand_aside(board, agent, int64(PARK if laden else REST), boolean(False), route, work)
+        else:
+            route[ENDS, 0], route[NOTES, END_COUNT], route[NOTES, PURPOSE] = cell, 1, purpose
+            if not lay_field(board, agent, boolean(False), route, work):
+                route[NOTES, AIM] = 0
+                return False
     _negotiate(board, agent, route, work, costs)
     return True
 
@@ -82,7 +95,7 @@ def _needs_a_new_route(board: Array, agent: int, aim: int, route: Array) -> bool
         notes[YIELDING] -= steps == 0 or notes[HELD_UP] > 0
         if notes[YIELDING]:
             return False
-    elif fresh and aim == notes[AIM] and (notes[AVOIDING] == 0 or occupied(board, np.int64(notes[AVOIDING]))):
+    elif fresh and aim == notes[AIM] and (notes[AVOIDING] == 0 or occupied(board, int64(notes[AVOIDING]))):
         return False
     notes[HANDS], notes[AIM], notes[AVOIDING], notes[YIELDING] = hands, aim, 0, 0
     return True
@@ -110,17 +123,17 @@ def _negotiate(board: Array, agent: int, route: Array, work: Array, costs: Array
     if other < 0 or (other < agent and notes[HELD_UP] == 1):
         return
     direct = route[FIELD, here]
-    reachable = lay_field(board, agent, np.bool_(True), route, work)
+    reachable = lay_field(board, agent, boolean(True), route, work)
     stuck = notes[HELD_UP] >= (_FIRST_TO_YIELD if other < agent else _LAST_TO_YIELD)
     if reachable and (route[FIELD, here] <= direct + _LONGEST_DETOUR or notes[HELD_UP] >= _LAST_TO_YIELD):
         notes[AVOIDING], notes[HELD_UP] = board[CELLS + other], 0
     elif stuck:
         work[WANTED, :], work[KEEP_CLEAR, :] = 0, 0
         work[KEEP_CLEAR, here] = 1
-        stand_aside(board, agent, np.int64(REST), np.bool_(True), route, work)
+        stand_aside(board, agent, int64(REST), boolean(True), route, work)
         notes[YIELDING], notes[HELD_UP] = _GIVE_WAY_FOR, 0
     else:
-        lay_field(board, agent, np.bool_(False), route, work)
+        lay_field(board, agent, boolean(False), route, work)
     read_costs(board, agent, route, costs)
 
 

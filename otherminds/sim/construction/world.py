@@ -6,7 +6,7 @@ from typing import Any, Self, cast
 
 import numpy as np
 
-from otherminds.sim.construction import encoding, goals, rules, schema
+from otherminds.sim.construction import encoding, goal_rows, rules, schema
 from otherminds.sim.construction.board import CELLS, COLOURS, COUNT, GRID, LOADS, Board, code
 from otherminds.sim.construction.goals import BlockGoal, Zone
 from otherminds.sim.construction.solver import GridSolver
@@ -16,17 +16,18 @@ from otherminds.sim.world import World
 
 
 class Construction(World):
-    """Boards of one size, with the zones and the colours that a scenario uses."""
+    """Boards like one layout, with the zones and the colours that a scenario uses.
+
+    A board may have more walls than the layout, so long as they touch no zone.
+    """
 
     name = "construction"
     actions = rules.ACTIONS
 
-    def __init__(
-        self, width: int, height: int, zones: Sequence[Zone] = (), colours: Sequence[str] = COLOURS
-    ) -> None:
-        self.width, self.height, self.zones, self.colours = width, height, tuple(zones), tuple(colours)
-        self.blank = Board.empty(width, height).array
-        self.zone_places = np.array([y * width + x for zone in zones for x, y in zone.places], np.int64)
+    def __init__(self, layout: Board, zones: Sequence[Zone] = (), colours: Sequence[str] = COLOURS) -> None:
+        self.layout, self.zones, self.colours = layout, tuple(zones), tuple(colours)
+        self.width, self.height = layout.width, layout.height
+        self.zone_places = np.array([y * self.width + x for zone in zones for x, y in zone.places], np.int64)
         self.colour_ranks = np.zeros(len(COLOURS) + 1, np.int64)
         self.colour_ranks[[0, *map(code, colours)]] = len(colours), *range(len(colours))
         self._compiled: dict[Goal, tuple[int, Array]] = {}
@@ -35,7 +36,7 @@ class Construction(World):
     def around(cls, board: Board, zones: Sequence[Zone] = ()) -> Self:
         """The world that fits a board."""
         present = {colour for _, _, colour in board.blocks}
-        return cls(board.width, board.height, zones, [colour for colour in COLOURS if colour in present])
+        return cls(board, zones, [colour for colour in COLOURS if colour in present])
 
     def step(self, state: Board, actions: Sequence[int], rng: np.random.Generator) -> Board:
         array = state.array.copy()
@@ -43,7 +44,7 @@ class Construction(World):
         return Board(array)
 
     def achieved(self, state: Board, goal: Goal) -> bool:
-        return goals.achieved(state.array, self.compiled(goal)[1])
+        return goal_rows.achieved(state.array, self.compiled(goal)[1])
 
     def legal(self, state: Board, agent: int) -> Array:
         mask = np.empty(len(self.actions), np.int8)
@@ -81,7 +82,7 @@ class Construction(World):
     def compiled(self, goal: Goal) -> tuple[int, Array]:
         """A positive number that stands for the goal in this world, and its row."""
         if (known := self._compiled.get(goal)) is None:
-            row = goals.goal_row(cast(BlockGoal, goal), self.width)
+            row = goal_rows.goal_row(cast(BlockGoal, goal), self.layout)
             known = self._compiled[goal] = len(self._compiled) + 1, row
         return known
 

@@ -40,7 +40,7 @@ class Costs:
         self._case = case.ravel()
 
     def __call__(self, belief: Spread) -> Array:
-        """Bet on the most promising case, as a searcher does. An average would dither between two hiding places.
+        """Bet on the most promising case, as a searcher does. An average would dither between two.
 
         A case of probability p is worth trying at the price of the (1 − p) / p wrong guesses that it takes.
         """

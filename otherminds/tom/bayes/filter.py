@@ -7,7 +7,7 @@ is one thread. Elsewhere threads branch over what went unseen, and merge when th
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -17,8 +17,16 @@ from otherminds.sim.jit import Array
 from otherminds.sim.solver import Belief
 from otherminds.sim.streams import weighted_index
 from otherminds.sim.view import State, View
+from otherminds.tom.bayes.memory import recall, remember
 from otherminds.tom.mind import Estimate
-from otherminds.tom.person_model import LAPSE, RATIONALITIES, SWITCH, GoalHypotheses, PersonModel
+from otherminds.tom.person_model import (
+    LAPSE,
+    RATIONALITIES,
+    SWITCH,
+    GoalHypotheses,
+    PersonModel,
+    usual_rationality,
+)
 from otherminds.tom.resampling import thin
 
 
@@ -37,11 +45,13 @@ class Bayes:
         switch: Annotated[float, Field(ge=0, lt=1)] = SWITCH,
         threads: Annotated[int, Field(ge=1, le=100_000)] = 256,
     ) -> None:
-        self._settings = (RATIONALITIES if rationality is None else (rationality,)), lapse, switch
-        self._most_threads = threads
+        self._rationalities = np.array(RATIONALITIES if rationality is None else (rationality,), float)
+        self._lapse, self._switch, self._most_threads = lapse, switch, threads
 
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
-        self._briefing, self._rng, self._model = briefing, rng, PersonModel(briefing, *self._settings)
+        recalled, prior = recall(briefing, self._rationalities, usual_rationality(self._rationalities))
+        self._model = PersonModel(recalled, self._rationalities.tolist(), self._lapse, self._switch, prior)
+        self._briefing, self._rng = briefing, rng
         self._threads: dict[Thread, Array] = {}
         self._policies: dict[Thread, Array] = {}
         self._own_belief: Belief | None = None
@@ -62,15 +72,15 @@ class Bayes:
     def estimate(self) -> Estimate:
         joint = np.exp(list(self._threads.values()))
         goals = joint.sum(axis=(0, 2))
-        next_action = sum(
-            np.einsum("agr,gr->a", self._policy(thread), table)
-            for thread, table in zip(self._threads, joint, strict=True)
-        )
+        next_action = np.einsum("tagr,tgr->a", np.array(list(map(self._policy, self._threads))), joint)
         posterior = _Posterior(list(self._threads), joint, self._model.rationalities)
         hypotheses = GoalHypotheses(
             self._briefing, self._tick, posterior.situation, posterior.likeliest_belief
         )
         return Estimate(goals, next_action, hypotheses, goals)
+
+    def memory(self) -> dict[str, Any]:
+        return remember(self._briefing, self._rationalities, np.exp(list(self._threads.values())).sum(axis=0))
 
     def _advance(self, view: View) -> dict[Thread, Array]:
         """Propose what may have happened, weight it by the person's choice, and merge."""

@@ -1,0 +1,3 @@
+from otherminds.cli import main
+
+main()

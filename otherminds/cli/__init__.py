@@ -1,0 +1,50 @@
+"""The `otherminds` command. Each subcommand is one thin file, and imports what it needs when it runs."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+import otherminds
+from otherminds.cli import demo, infer, listing, replay, run
+from otherminds.cli.output import complain
+from otherminds.errors import InputError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("demo")(demo.demo)
+app.command("list")(listing.listing)
+app.command("run")(run.run)
+app.command("replay")(replay.replay)
+app.command("infer")(infer.infer)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"otherminds {otherminds.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Assistants that work out what a person wants, and then help.
+
+    Example: otherminds demo
+    """
+
+
+def main() -> None:
+    try:
+        app(prog_name="otherminds")
+    except InputError as error:
+        complain(str(error))
+        sys.exit(2)

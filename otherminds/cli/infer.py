@@ -1,0 +1,49 @@
+"""`otherminds infer`."""
+
+from collections import deque
+from typing import Annotated, Any
+
+import typer
+
+from otherminds.cli import options
+from otherminds.cli.output import printer, progress
+
+
+def infer(
+    file: options.Episodes,
+    tom: options.Tom = "bayes",
+    horizon: Annotated[int, typer.Option(min=0, max=10_000, help="How many actions to predict.")] = 10,
+    top: Annotated[int, typer.Option(min=1, help="How many hypotheses to give.")] = 10,
+    world: options.World = None,
+    json: options.Json = False,
+) -> None:
+    """Watch each episode of a recording, then say what the person does next.
+
+    Example: otherminds infer episodes.jsonl --tom bayes --horizon 5
+    """
+    import numpy as np
+
+    from otherminds import plugins
+    from otherminds.experiments.watching import watch
+    from otherminds.sim.recording import read_recordings
+    from otherminds.tom.watcher import Watcher
+
+    memories: dict[str | None, Any] = {}
+    with printer(json) as out:
+        watcher = Watcher(plugins.make(plugins.MIND, tom))
+        for recording in progress(read_recordings(file, world), "Watching"):
+            deque(watch(recording, watcher, memories.get(recording.person)), maxlen=0)
+            if recording.person is not None and hasattr(watcher.mind, "memory"):
+                memories[recording.person] = watcher.mind.memory()
+            estimate, names = watcher.estimate(), recording.world.actions
+            chances = dict(zip(names, np.asarray(estimate.next_action).tolist(), strict=True))
+            rollout = [names[action] for action in watcher.rollout(horizon, np.random.default_rng(0))]
+            best = [{"description": hypothesis.description, "p": p} for hypothesis, p in estimate.best(top)]
+            likeliest = sorted(chances.items(), key=lambda item: -item[1])[:3]
+            lines = [
+                f"line {recording.line}, after {len(recording.actions)} steps",
+                *(f"  {guess['p']:4.0%}  {guess['description']}" for guess in best),
+                f"  next: {', '.join(f'{name} {p:.0%}' for name, p in likeliest)}",
+                f"  rollout: {', '.join(rollout)}",
+            ]
+            out.result({"next_action": chances, "rollout": rollout, "hypotheses": best}, "\n".join(lines))

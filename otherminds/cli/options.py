@@ -1,0 +1,17 @@
+"""Options that more than one command has."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Episodes = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A recording: JSON Lines, one episode a line.")
+]
+Tom = Annotated[
+    str, typer.Option(help="The ToM module: a name or file.py:Object, with options after commas.")
+]
+World = Annotated[str | None, typer.Option(help="The recording's world, if it is your own: file.py:Object.")]
+Gif = Annotated[Path | None, typer.Option(help="Draw the first episode, beside the posterior, to this GIF.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace output files that already exist.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines, and nothing else.")]

@@ -1,0 +1,88 @@
+"""Results go to standard output. Progress and complaints go to standard error."""
+
+import io
+import json
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from otherminds.errors import InputError
+
+if TYPE_CHECKING:
+    from otherminds.files.output import OutputFile
+    from otherminds.renderers.snapshot import Snapshot
+    from otherminds.sim.world import World
+
+_Item = TypeVar("_Item")
+
+
+class Printer:
+    """Prints each result either as a JSON line or in words."""
+
+    def __init__(self, as_json: bool) -> None:
+        self._as_json, self._out = as_json, sys.stdout
+
+    def result(self, row: Mapping[str, Any], words: str) -> None:
+        self._write(json.dumps(row, allow_nan=False) if self._as_json else words)
+
+    def remark(self, words: str = "") -> None:
+        """Words that JSON leaves out."""
+        if not self._as_json:
+            self._write(words)
+
+    def _write(self, text: str) -> None:
+        # A progress bar stands in for sys.stdout while it shows, so as to keep printed lines above it.
+        out = self._out if self._as_json else sys.stdout
+        encoding = getattr(out, "encoding", None) or "utf-8"
+        try:
+            print(text.encode(encoding, "replace").decode(encoding), file=out, flush=True)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            sys.stdout = io.StringIO()  # Else Python fails once more, as it flushes on the way out.
+            raise InputError(f"Can't print the results: {error.strerror}. Send them elsewhere.") from None
+
+
+@contextmanager
+def printer(as_json: bool = False) -> Iterator[Printer]:
+    """With `--json`, whatever a plug-in prints goes to standard error."""
+    made = Printer(as_json)
+    with redirect_stdout(sys.stderr) if as_json else nullcontext():
+        yield made
+
+
+def complain(message: str) -> None:
+    print(f"Error: {message}", file=sys.stderr)
+
+
+def progress(items: Iterable[_Item], description: str, total: int | None = None) -> Iterator[_Item]:
+    """Show a bar, where there is a terminal to show it on."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from otherminds.sim.jit import compiled_before
+
+    if not compiled_before():
+        print("Compiling kernels, which takes about half a minute the first time.", file=sys.stderr)
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        yield from bar.track(items, total, description=description)
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """The first column is set left, and the rest right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])] for first, *rest in rows)
+    return "\n".join("   ".join(cells).rstrip() for cells in lines)
+
+
+def save_gif(file: "OutputFile", world: "World", snapshots: Sequence["Snapshot"], title: str) -> None:
+    from otherminds.renderers.gif import write_gif
+
+    buffer = io.BytesIO()
+    write_gif(buffer, world, snapshots, title)
+    with file:
+        file.write(buffer.getvalue())

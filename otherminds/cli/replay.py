@@ -1,0 +1,52 @@
+"""`otherminds replay`."""
+
+from collections import deque
+from json import dumps
+
+import typer
+
+from otherminds.cli import options
+from otherminds.cli.output import complain, printer, progress, save_gif
+from otherminds.errors import InputError
+
+
+def replay(
+    file: options.Episodes,
+    gif: options.Gif = None,
+    tom: options.Tom = "bayes",
+    world: options.World = None,
+    overwrite: options.Overwrite = False,
+    json: options.Json = False,
+) -> None:
+    """Replay a recording. Exits 1 where it doesn't reach its recorded final state.
+
+    Example: otherminds replay episodes.jsonl --gif first.gif
+    """
+    from otherminds import plugins
+    from otherminds.experiments.watching import recorded_snapshots
+    from otherminds.files.output import OutputFile
+    from otherminds.sim.recording import read_recordings
+
+    if gif and gif.resolve() == file.resolve():
+        raise InputError(f"--gif names the recording itself, {gif}. Choose another name.")
+    picture, all_match = OutputFile(gif, overwrite) if gif else None, True
+    with printer(json) as out:
+        for recording in progress(read_recordings(file, world), "Replaying"):
+            state, _ = deque(recording.replay(), maxlen=1).pop()
+            final, matches = recording.world.summary(state), recording.reaches_final(state)
+            verdict = "no final state recorded" if recording.final is None else "reaches its final state"
+            words = (
+                f"line {recording.line}: {len(recording.actions)} steps, {verdict if matches else 'differs'}"
+            )
+            out.result({"final": final, "matches": matches, "steps": len(recording.actions)}, words)
+            if not matches:
+                all_match = False
+                complain(
+                    f"{file}, line {recording.line}: The actions lead to {dumps(final)}, not to its 'final'."
+                )
+            if picture:
+                snapshots = list(recorded_snapshots(recording, plugins.make(plugins.MIND, tom)))
+                save_gif(picture, recording.world, snapshots, file.name)
+                picture = None
+    if not all_match:
+        raise typer.Exit(1)

@@ -1,0 +1,67 @@
+"""`otherminds run`."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from otherminds.cli import options
+from otherminds.cli.output import printer, progress, save_gif
+from otherminds.errors import InputError
+
+
+def run(
+    scenario: Annotated[str, typer.Argument(help="A name, a YAML file or file.py:Object.")],
+    person: Annotated[
+        str | None, typer.Option(help="The simulated person. [default: the scenario's]")
+    ] = None,
+    assistant: Annotated[str | None, typer.Option(help="The assistant. [default: helper]")] = None,
+    tom: options.Tom = "bayes",
+    episodes: Annotated[int, typer.Option(min=1, max=10**9, help="How many episodes to run.")] = 1,
+    seed: Annotated[int, typer.Option(min=0, max=2**61, help="The first episode's seed.")] = 0,
+    record: Annotated[Path | None, typer.Option(help="Record the episodes to this file.")] = None,
+    gif: options.Gif = None,
+    overwrite: options.Overwrite = False,
+    json: options.Json = False,
+) -> None:
+    """Run episodes of a scenario, on consecutive seeds.
+
+    Example: otherminds run construction/gather --person noisy,epsilon=0.1 --episodes 20
+    """
+    from otherminds import plugins
+    from otherminds.agents.lineup import Lineup
+    from otherminds.experiments.watching import live_snapshots
+    from otherminds.files.output import OutputFile
+    from otherminds.scenarios import load_scenario
+    from otherminds.sim import recording
+
+    if record and gif and record.resolve() == gif.resolve():
+        raise InputError(f"--record and --gif both name {gif}. Give each its own file.")
+    recorder = recording.Recorder(record, overwrite) if record else None
+    picture = OutputFile(gif, overwrite) if gif else None
+    with printer(json) as out, recorder or nullcontext():
+        mind = plugins.make(plugins.MIND, tom)
+        lineup = Lineup(load_scenario(scenario), person, assistant, mind)
+        cast = {"person": lineup.person_spec, "assistant": lineup.assistant_spec, "tom": tom}
+        version = getattr(lineup.scenario, "version", None)
+        total_steps = successes = 0
+        for number in progress(range(seed, seed + episodes), "Running", episodes):
+            episode = lineup.episode(number)
+            snapshots = list(live_snapshots(episode, mind)) if picture and number == seed else None
+            episode.run()
+            if recorder:
+                recorder.write(
+                    recording.record(episode, scenario=scenario, cast=cast, scenario_version=version)
+                )
+            if picture and snapshots:
+                save_gif(picture, episode.world, snapshots, scenario)
+            steps, success = episode.tick, bool(episode.success)
+            row = {"seed": number, "steps": steps, "success": success, "messages": episode.messages}
+            outcome = f"{'done in' if success else 'not done after'} {steps} steps"
+            out.result(row | {"goal": str(episode.goal)}, f"seed {number}: {outcome} ({episode.goal})")
+            total_steps, successes = total_steps + steps, successes + success
+        if episodes > 1:
+            out.remark(
+                f"{successes} of {episodes} succeeded, in {total_steps / episodes:.1f} steps on average."
+            )

@@ -21,7 +21,7 @@ from otherminds.tom.resampling import systematic
 from otherminds.tom.watcher import Watcher
 
 Budget = Annotated[int, Field(ge=100, le=10_000_000)]
-BUDGET = 8000
+BUDGET = 6000
 """Simulated steps for each decision."""
 
 KEEP_OUT, WAIT = range(2)

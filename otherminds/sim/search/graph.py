@@ -12,7 +12,7 @@ from otherminds.sim.view import IDLE, State
 from otherminds.sim.world import World
 
 MOST_TICKS = 500_000
-_DRAWS = 64
+_DRAWS = 256
 """How often a step that uses its `rng` is tried, to find its outcomes and their odds."""
 
 

@@ -1,0 +1,173 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+SMALLEST = {
+    "format": "otherminds.episode",
+    "version": 1,
+    "world": "construction",
+    "map": ["#####", "#0g.#", "#...#", "#####"],
+    "actions": [["right"], ["interact"], ["down"]],
+    "final": {"agents": [[2, 2]], "carrying": ["green"], "blocks": []},
+}
+
+
+def save(*episodes):
+    Path("e.jsonl").write_text("".join(json.dumps(episode) + "\n" for episode in episodes))
+
+
+@pytest.mark.parametrize("name", ["demo", "list", "run", "replay", "infer"])
+def test_help_has_an_example(command, name):
+    assert f"Example: otherminds {name}" in command(f"{name} --help").out
+
+
+def test_the_demo_shows_the_posterior_a_table_and_a_gif(command, monkeypatch):
+    monkeypatch.setattr("otherminds.cli.demo.COMPARED", 2)
+    Path("demo.gif").write_text("mine")
+    outcome = command("demo")
+    steps = {
+        words[0]: int(words[1])
+        for words in map(str.split, outcome.out.splitlines())
+        if words[:1] in (["alone"], ["helped"], ["oracle"])
+    }
+    assert steps["alone"] > max(steps["helped"], steps["oracle"])
+    assert "0.2%" in outcome.out
+    assert Path("demo.gif").read_text() == "mine"
+    with Image.open("demo-2.gif") as picture:
+        assert picture.n_frames > steps["helped"]
+
+
+def test_list_names_everything(command):
+    names = {(row["kind"], row["name"]) for row in command("list --json").rows}
+    assert {
+        ("scenario", "construction/gather"),
+        ("person", "fickle"),
+        ("assistant", "oracle"),
+        ("ToM module", "bayes"),
+    } <= names
+    assert "epsilon=0.2" in command("list").out
+
+
+def test_an_episode_depends_only_on_its_seed(command):
+    rows = command("run construction/pair --episodes 3 --seed 5 --json").rows
+    assert [(row["seed"], row["success"], row["messages"]) for row in rows] == [
+        (seed, True, 0) for seed in (5, 6, 7)
+    ]
+    assert command("run construction/pair --seed 7 --json --gif a.gif").rows == rows[2:]
+
+
+def test_a_failed_episode_counts_at_the_limit(command):
+    [row] = command("run construction/gather,limit=4 --json").rows
+    assert (row["steps"], row["success"]) == (4, False)
+
+
+@pytest.mark.parametrize("cast", ["--assistant none", "--person fickle --assistant oracle"])
+def test_a_recording_replays_and_its_goal_is_inferred(command, cast):
+    ran = command(f"run construction/gather {cast} --episodes 2 --record e.jsonl --gif run.gif --json").rows
+    recorded = [json.loads(line) for line in Path("e.jsonl").read_text().splitlines()]
+    replayed = command("replay e.jsonl --json --gif replay.gif")
+    assert replayed.code == 0
+    assert [row["final"] for row in replayed.rows] == [episode["final"] for episode in recorded]
+    assert [row["hypotheses"][0]["description"] for row in command("infer e.jsonl --json").rows] == [
+        f"wants {row['goal']}" for row in ran
+    ]
+    assert Path("run.gif").read_bytes()[:3] == Path("replay.gif").read_bytes()[:3] == b"GIF"
+
+
+def test_a_world_of_ones_own_is_recorded_and_read(command, pantry):
+    assert command("run --assistant random --record e.jsonl --gif a.gif", pantry).code == 0
+    assert "--world file.py:Object" in command("replay e.jsonl").err
+    world = pantry.replace("Breakfast", "Pantry")
+    assert command("replay e.jsonl --world", world).code == 0
+    assert len(command("infer e.jsonl --json --horizon 3 --world", world).rows[0]["rollout"]) == 3
+
+
+def test_replay_exits_1_where_the_final_state_differs(command):
+    save(SMALLEST | {"actions": [["right"]]}, SMALLEST)
+    outcome = command("replay e.jsonl --json")
+    assert (outcome.code, [row["matches"] for row in outcome.rows]) == (1, [False, True])
+    assert "e.jsonl, line 1" in outcome.err
+
+
+@pytest.mark.parametrize("change", [{}, {"actions": []}, {"map": ["0"], "actions": [["up"]]}])
+def test_infer_gives_what_the_contract_says(command, change):
+    save(SMALLEST | change)
+    [row] = command("infer e.jsonl --json --horizon 4").rows
+    assert list(row["next_action"]) == ["stay", "right", "left", "down", "up", "interact"]
+    assert sum(row["next_action"].values()) == pytest.approx(1)
+    assert len(row["rollout"]) == 4
+    assert row["rollout"][0] == max(row["next_action"], key=row["next_action"].get)
+    assert [guess["p"] for guess in row["hypotheses"]] == sorted(
+        (guess["p"] for guess in row["hypotheses"]), reverse=True
+    )
+
+
+def test_infer_reads_no_answers_and_remembers_only_the_same_person(command):
+    told = SMALLEST | {"label": "x", "seed": 9, "goal": 1, "cast": {"person": "slow"}, "final": None}
+    save(SMALLEST, told, SMALLEST | {"person": "a"}, SMALLEST | {"person": "b"}, SMALLEST | {"person": "a"})
+    *independent, again = command("infer e.jsonl --json").rows
+    assert all(row == independent[0] for row in independent)
+    assert again["hypotheses"][0]["p"] > independent[0]["hypotheses"][0]["p"]
+
+
+def test_a_chatty_plug_in_does_not_spoil_the_json(command):
+    Path("mine.py").write_text("from otherminds.tom.bayes import Bayes as Mine\nprint('hello')\n")
+    outcome = command("run construction/pair --tom mine.py:Mine --json")
+    assert (len(outcome.rows), outcome.err) == (1, "hello\n")
+
+
+@pytest.mark.parametrize("option", ["--record", "--gif"])
+def test_nothing_is_overwritten_unasked(command, option):
+    Path("mine").write_text("precious")
+    assert command(f"run construction/pair {option} mine").code == 2
+    assert command(f"run construction/pari {option} mine --overwrite").code == 2
+    assert Path("mine").read_text() == "precious"
+    assert command(f"run construction/pair {option} mine --overwrite").code == 0
+    assert Path("mine").read_bytes() != b"precious"
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("run gahter", "Did you mean 'construction/gather'?"),
+        ("run construction/pair --assistant none --tom baise", "Did you mean 'bayes'?"),
+        ("run construction/pair --assistant helper,mind=x", "mind"),
+        ("run construction/pair --record a --gif a", "its own file"),
+        ("run nowhere.yaml", "nowhere.yaml"),
+        ("replay e.jsonl", "e.jsonl, line 2"),
+        ("infer nowhere.jsonl", "nowhere.jsonl"),
+    ],
+)
+def test_bad_input_gets_one_message(command, line, words):
+    Path("e.jsonl").write_text(json.dumps(SMALLEST) + "\n" + json.dumps(SMALLEST)[:90])
+    outcome = command(line)
+    assert (outcome.code, outcome.err.count("\n")) == (2, 1)
+    assert words in outcome.err
+
+
+def test_a_closed_pipe_ends_a_run_quietly():
+    line = [
+        sys.executable,
+        "-m",
+        "otherminds",
+        "run",
+        "construction/pair",
+        "--assistant",
+        "none",
+        "--episodes",
+        "99999",
+    ]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        assert run.stdout.readline().startswith(b"seed 0")
+        run.stdout.close()
+        assert run.stderr.read() == b""
+
+
+def test_importing_the_package_loads_nothing_heavy():
+    heavy = "{'torch', 'ray', 'pygame', 'transformers', 'habitat_sim', 'numba'}"
+    script = f"import sys, otherminds.cli; print({heavy} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

@@ -1,0 +1,40 @@
+import pytest
+
+from otherminds.sim.agent import Idle
+from otherminds.sim.episode import Episode
+from otherminds.sim.seeker import Seeker, Traits
+from otherminds.sim.task import Cast, Role
+from tests.grids import gather, task
+
+
+def both_finish(rows, mine, theirs, seed):
+    problem = task(rows, mine, cast=Cast(others=(Role("rational", theirs),)))
+    episode = Episode(problem, seed, {0: Seeker(Traits(3.0)), 1: Seeker(Traits(3.0))})
+    while episode.tick < 150:
+        episode.step()
+        if all(problem.world.achieved(episode.state, goal) for goal in (mine, theirs)):
+            return True
+    return False
+
+
+@pytest.mark.parametrize("people", ["01", "10"])
+@pytest.mark.parametrize("length", [1, 4, 9])
+def test_two_carriers_get_past_each_other_in_a_corridor(people, length):
+    wall, way = "#" * length, "." * length
+    rows = [f"g..{wall}..b", f".{people[0]}.{way}.{people[1]}.", f"...{wall}..."]
+    goals = [gather("green", 1, length + 5, 2), gather("blue", 1, 0, 2)][:: 1 if people == "01" else -1]
+    assert all(both_finish(rows, *goals, seed) for seed in range(15))
+
+
+@pytest.mark.parametrize("people", ["01", "10"])
+def test_one_who_is_shut_in_a_dead_end_is_let_out(people):
+    rows = ["######..b", f"g{people[0]}...{people[1]}...", "######..."]
+    goals = [gather("green", 1, 8, 2), gather("blue", 1, 0, 1)][:: 1 if people == "01" else -1]
+    assert all(both_finish(rows, *goals, seed) for seed in range(15))
+
+
+def test_a_person_goes_round_someone_who_stands_still():
+    episode = Episode(
+        task([".....", "0g1..", "....."], gather("green", 1, 4, 1)), 0, {0: Seeker(Traits(100.0)), 1: Idle()}
+    )
+    assert episode.run().tick == 1 + 1 + 5 + 1

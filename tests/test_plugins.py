@@ -1,0 +1,79 @@
+import pytest
+
+from otherminds import InputError, plugins
+from otherminds.agents.people import noisy
+
+MINE = """
+class Mine:
+    def __init__(self, depth=1, keen: bool = False, tag=None):
+        self.given = depth, keen, tag
+    reset = act = print
+
+class Needy(Mine):
+    def __init__(self, key): ...
+
+class Lump: ...
+"""
+
+
+@pytest.fixture
+def mine(tmp_path):
+    path = tmp_path / "my folder, é" / "mine.py"
+    path.parent.mkdir()
+    path.write_text(MINE)
+    return path
+
+
+@pytest.mark.parametrize(
+    "spec", ["noisy,epsilon=0.5", " Noisy , Epsilon = 5e-1", "otherminds.agents.people:noisy,epsilon=.5"]
+)
+def test_a_name_takes_options(spec):
+    assert plugins.make(plugins.PERSON, spec).traits.slip == 0.5
+
+
+def test_a_factory_or_an_instance_serves_as_well():
+    person = plugins.make(plugins.PERSON, noisy, epsilon=0.4)
+    assert person.traits.slip == 0.4
+    assert plugins.make(plugins.PERSON, person) is person
+
+
+def test_options_of_a_file_take_the_types_of_its_parameters(mine):
+    assert plugins.make(plugins.PERSON, f"{mine}:Mine,depth=3,keen=no,tag=7").given == (3, False, "7")
+
+
+def test_an_entry_point_gives_a_name(tmp_path, monkeypatch):
+    info = tmp_path / "theirs-1.0.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text("Name: theirs\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text("[theirs.people]\nsleepy = otherminds.agents.people:slow\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert plugins.make(plugins.PERSON._replace(group="theirs.people"), "sleepy").traits.plods
+
+
+@pytest.mark.parametrize(
+    ("spec", "words"),
+    [
+        ("nosy", "Did you mean 'noisy'"),
+        ("zzz", "Choose from: rational"),
+        ("noisy,epsilom=1", "Did you mean 'epsilon'"),
+        ("noisy,epsilon=2", "less than or equal to 1"),
+        ("noisy,epsilon=1,epsilon=0", "given twice"),
+        ("noisy,0.2", "key=value"),
+        ("nowhere.py:A", "no file nowhere.py"),
+        ("no.such.module:A", "Can't load no.such.module"),
+        ("builtins:dict,a=1", "Name a class or a function"),
+        ("{mine}", "Say which object"),
+        ("{mine}:Mien", "Did you mean 'Mine'"),
+        ("{mine}:Lump", "methods: reset, act"),
+        ("{mine}:Needy", "missing a required argument: 'key'"),
+    ],
+)
+def test_a_bad_name_says_how_to_mend_it(spec, words, mine):
+    with pytest.raises(InputError, match=words):
+        plugins.make(plugins.PERSON, spec.format(mine=mine))
+
+
+def test_a_file_that_fails_to_load_gives_its_line(tmp_path):
+    (tmp_path / "broken.py").write_text("x = 1\ny = x / 0\n")
+    with pytest.raises(InputError, match=r"broken\.py, line 2: .*ZeroDivisionError"):
+        plugins.make(plugins.MIND, f"{tmp_path / 'broken.py'}:A")

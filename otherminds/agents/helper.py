@@ -16,18 +16,20 @@ from otherminds.sim.jit import Array
 from otherminds.sim.solver import Errand, Helping, Trial
 from otherminds.sim.streams import MAX_SEED
 from otherminds.sim.view import IDLE, Goal, View
-from otherminds.tom.mind import Estimate, Mind
+from otherminds.tom.mind import Estimate, Hypothesis, Mind
 from otherminds.tom.resampling import systematic
 from otherminds.tom.watcher import Watcher
 
 Budget = Annotated[int, Field(ge=100, le=10_000_000)]
-BUDGET = 6000
+BUDGET = 3500
 """Simulated steps for each decision."""
 
 KEEP_OUT, WAIT = range(2)
 """The two errands that every solver lists first."""
 
 MOST_ERRANDS, FEWEST_TRIALS, MOST_TRIALS = 9, 4, 32
+_SPREAD = np.arange(MOST_TRIALS) * 13 % MOST_TRIALS
+"""An order for evenly spaced draws in which the first few are about evenly spaced too."""
 PATIENCE = 5
 """How many of the person's actions it expects to need, to learn a goal of which it has no idea."""
 DILIGENCE, RELUCTANCE, LOYALTY = 1.0, 0.5, 0.2
@@ -73,18 +75,19 @@ class Helper:
 
     def _decide(self, estimate: Estimate, tick: int) -> Decision:
         weights = np.asarray(estimate.weights)
-        goals = [estimate.hypotheses[i].goal for i in systematic(weights, MOST_TRIALS, self._rng).tolist()]
-        wanted = [goal for goal in goals if goal is not None]
-        errands, support = self._shortlist(wanted)
-        trials = self._trials(estimate, wanted[len(wanted) // 2], len(errands)) if wanted else []
-        if not trials:
+        drawn = [
+            estimate.hypotheses[i] for i in systematic(weights, MOST_TRIALS, self._rng)[_SPREAD].tolist()
+        ]
+        drawn = [hypothesis for hypothesis in drawn if hypothesis.goal is not None]  # The rest need no help.
+        errands, support = self._shortlist([hypothesis.goal for hypothesis in drawn])
+        if not drawn:
             return Decision(errands[KEEP_OUT], 0.0, 0.0, estimate)
 
         # The longer it has waited to learn the goal, the longer it expects to wait still.
         delays = [round((PATIENCE + self._waited / 2) * (1 - weights.max()))] * len(errands)
         delays[WAIT] = max(delays[WAIT], 2 + self._waited // 2)
         helping = Helping(self._agent, tick, self.watcher.belief, self._pilot)
-        steps = np.array([self._solver.forecast(trial, helping, errands, delays) for trial in trials])
+        steps = self._forecasts(drawn, helping, errands, delays)
 
         best = int(np.argmin(self._scores(steps, errands, support)))
         self._waited = self._waited + 1 if best == WAIT else 0
@@ -101,17 +104,19 @@ class Helper:
         kept = np.sort(np.argsort(-rank, kind="stable")[:MOST_ERRANDS])
         return [errands[i] for i in kept], support[kept]
 
-    def _trials(self, estimate: Estimate, typical: Goal, errands: int) -> list[Trial]:
-        """As many as the budget allows. A hypothesis with no goal gives nothing to help with."""
-        length = 5 + self._solver.steps_left(self._solver.imagine(self.watcher.belief, self._rng), typical)
-        count = int(np.clip(self._budget / (errands * length), FEWEST_TRIALS, MOST_TRIALS))
-        drawn = [estimate.hypotheses[i] for i in systematic(np.asarray(estimate.weights), count, self._rng)]
-        trials = []
-        for hypothesis, seed in zip(drawn, self._rng.integers(MAX_SEED, size=count).tolist(), strict=True):
-            if hypothesis.goal is not None:
-                state, person = hypothesis.sample(self._rng)
-                trials.append(Trial(state, person, hypothesis.goal, seed))
-        return trials
+    def _forecasts(
+        self, hypotheses: list[Hypothesis], helping: Helping, errands: list[Errand], delays: list[int]
+    ) -> Array:
+        """Trials × errands of the person's steps, for as many hypotheses as the budget allows."""
+        rows, spent = list[Array](), 0.0
+        for hypothesis in hypotheses:
+            if spent >= self._budget and len(rows) >= FEWEST_TRIALS:
+                break
+            state, person = hypothesis.sample(self._rng)
+            trial = Trial(state, person, hypothesis.goal, int(self._rng.random() * MAX_SEED))
+            rows.append(self._solver.forecast(trial, helping, errands, delays))
+            spent += rows[-1].sum()
+        return np.array(rows)
 
     def _scores(self, steps: Array, errands: list[Errand], support: Array) -> Array:
         """Expected steps, from trials × errands. Steps that it would cost the person count double."""

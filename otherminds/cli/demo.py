@@ -20,7 +20,7 @@ _ROWS = {"none": "alone", "helper": "helped", "oracle": "oracle"}
 
 
 def demo(
-    seed: Annotated[int, typer.Option(min=0, max=2**61, help="Which episode to show.")] = 0,
+    seed: Annotated[int, typer.Option(min=0, max=2**61, help="Which episode to show.")] = 5,
     gif: Annotated[Path | None, typer.Option(help="Where to write the GIF. [default: demo.gif]")] = None,
     overwrite: options.Overwrite = False,
 ) -> None:

@@ -61,13 +61,15 @@ else:
 
 
 def _register() -> None:
-    """Each task has its own step limit, so no id asks for a `TimeLimit` wrapper."""
+    """With no wrappers, which would hide `labels()`. The environment keeps its own limit and order."""
     for name in plugins.SCENARIO.built_in:
         gymnasium.register(
             f"otherminds/{name.replace('/', '-')}-v0",
             entry_point="otherminds.envs:gym_env",
             vector_entry_point="otherminds.envs:vector_env",
             kwargs={"scenario": name},
+            order_enforce=False,
+            disable_env_checker=True,
         )
 
 

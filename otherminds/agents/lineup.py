@@ -34,11 +34,17 @@ class Lineup:
         self.assistant_spec = task.cast.assistant if assistant is None else assistant
         self.person: Agent | None = None
         self.assistant: Agent | None = None
+        self.uses_tom = ASSISTANT not in driven and _takes_a_mind(self.assistant_spec)
         if PERSON not in driven:
             self.person = plugins.make(plugins.PERSON, self.person_spec)
         if ASSISTANT not in driven:
-            self.assistant = _make_assistant(self.assistant_spec, tom)
+            mind = {"mind": plugins.make(plugins.MIND, tom)} if self.uses_tom else {}
+            self.assistant = plugins.make(plugins.ASSISTANT, self.assistant_spec, **mind)
         self._others = [plugins.make(plugins.PERSON, role.name) for role in task.cast.others]
+        if (more := max(task.world.count(task.start) - 2, 0)) != len(self._others):
+            raise InputError(
+                f"The task has {more} agents past the first two. Give `cast.others` a role for each."
+            )
         if task.world.count(task.start) <= ASSISTANT and not isinstance(self.assistant, Absent):
             raise InputError(
                 "The scenario has no place for an assistant. Put agent 1 on its map, or use 'none'."
@@ -58,10 +64,8 @@ class Lineup:
         return Episode(task, seed, agents, confidant)
 
 
-def _make_assistant(spec: Any, tom: Any) -> Agent:
-    """An assistant that has a parameter `mind` gets the ToM module."""
-    if isinstance(spec, str | type) or not hasattr(spec, "act"):
-        parameters = plugins.signature(plugins.factory(plugins.ASSISTANT, spec)).parameters
-        if "mind" in parameters:
-            return plugins.make(plugins.ASSISTANT, spec, mind=plugins.make(plugins.MIND, tom))
-    return plugins.make(plugins.ASSISTANT, spec)
+def _takes_a_mind(spec: Any) -> bool:
+    """An assistant that is still to be made, and has a parameter `mind`, gets the ToM module."""
+    if hasattr(spec, "act") and not isinstance(spec, type):
+        return False
+    return "mind" in plugins.signature(plugins.factory(plugins.ASSISTANT, spec)).parameters

@@ -57,8 +57,9 @@ def complain(message: str) -> None:
 
 
 def progress(items: Iterable[_Item], description: str, total: int | None = None) -> Iterator[_Item]:
-    """Show a bar, where there is a terminal to show it on."""
-    if not sys.stderr.isatty():
+    """Show a bar, where there is a terminal to show it on, and no JSON for it to run into."""
+    json_on_screen = sys.stdout is sys.stderr and sys.__stdout__ is not None and sys.__stdout__.isatty()
+    if json_on_screen or not sys.stderr.isatty():
         yield from items
         return
     from rich.console import Console

@@ -31,6 +31,7 @@ def replay(
         raise InputError(f"--gif names the recording itself, {gif}. Choose another name.")
     picture, all_match = OutputFile(gif, overwrite) if gif else None, True
     with printer(json) as out:
+        mind = plugins.make(plugins.MIND, tom)
         for recording in progress(read_recordings(file, world), "Replaying"):
             state, _ = deque(recording.replay(), maxlen=1).pop()
             final, matches = recording.world.summary(state), recording.reaches_final(state)
@@ -45,7 +46,7 @@ def replay(
                     f"{file}, line {recording.line}: The actions lead to {dumps(final)}, not to its 'final'."
                 )
             if picture:
-                snapshots = list(recorded_snapshots(recording, plugins.make(plugins.MIND, tom)))
+                snapshots = list(recorded_snapshots(recording, mind))
                 save_gif(picture, recording.world, snapshots, file.name)
                 picture = None
     if not all_match:

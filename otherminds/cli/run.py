@@ -43,7 +43,8 @@ def run(
     with printer(json) as out, recorder or nullcontext():
         mind = plugins.make(plugins.MIND, tom)
         lineup = Lineup(load_scenario(scenario), person, assistant, mind)
-        cast = {"person": lineup.person_spec, "assistant": lineup.assistant_spec, "tom": tom}
+        cast = {"person": lineup.person_spec, "assistant": lineup.assistant_spec}
+        cast |= {"tom": tom} if lineup.uses_tom else {}
         version = getattr(lineup.scenario, "version", None)
         total_steps = successes = 0
         for number in progress(range(seed, seed + episodes), "Running", episodes):

@@ -70,7 +70,7 @@ class Episode:
         self.events = self.world.events(self.state, actions)
         self.state = self.world.step(self.state, actions, self._chance)
         self.history.append(actions)
-        self.goal = getattr(self.agents.get(PERSON), "goal", self.goal)
+        self.goal = getattr(self.agents.get(PERSON), "present_goal", self.goal)
         self.success = self.world.achieved(self.state, self.goal)
 
     def run(self) -> "Episode":

@@ -40,7 +40,7 @@ class Seeker:
 
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
         assert briefing.agent is not None
-        self.goal, self.belief = briefing.goal, None
+        self.present_goal, self.belief = briefing.goal, None
         self.pilot = briefing.world.solver.pilot(briefing.agent, self.traits.myopic)
         self._briefing, self._agent, self._rng = briefing, briefing.agent, rng
         self._tick = -1
@@ -61,9 +61,9 @@ class Seeker:
         whim, quirk, pick = self._rng.random(3).tolist()
         if self.traits.fickle:
             if view.tick == 0:
-                self._whim = whim_window(world.solver.steps_left(state, self.goal))
+                self._whim = whim_window(world.solver.steps_left(state, self.present_goal))
             self._reconsider(view.tick, whim)
-        costs = self.pilot.costs(self.belief, self.goal)
+        costs = self.pilot.costs(self.belief, self.present_goal)
         if (action := world.busy(state, self._agent)) is not None:
             return action
         rationality, slip, pause, plods, *_ = self.traits
@@ -79,11 +79,11 @@ class Seeker:
 
     def _reconsider(self, tick: int, draw: float) -> None:
         goals = self._briefing.goals
-        if self._whim is not None and self.goal in goals:
-            before = goals.index(self.goal)
+        if self._whim is not None and self.present_goal in goals:
+            before = goals.index(self.present_goal)
             after = reconsider(self._briefing.prior, before, tick, *self._whim, draw)
             if after != before:
-                self.goal, self._whim = goals[after], None
+                self.present_goal, self._whim = goals[after], None
 
 
 @kernel

@@ -49,6 +49,8 @@ class Task:
             raise InputError("A task needs at least one candidate goal and a limit of at least one step.")
         if self.prior is not None and len(self.prior) != len(self.goals):
             raise InputError(f"The prior has {len(self.prior)} weights. Give one for each of the goals.")
+        if self.prior is not None and not (np.min(self.prior) >= 0 and 0 < np.sum(self.prior) < np.inf):
+            raise InputError("The task's prior won't do. Give finite weights from 0 up, not all of them 0.")
 
     def briefing(self, agent: int | None, goal: Goal | None = None) -> Briefing:
         weights = np.ones(len(self.goals)) if self.prior is None else np.asarray(self.prior, float)

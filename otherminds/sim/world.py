@@ -142,6 +142,11 @@ class World(ABC):
             raise InputError(f"'start' must be the index of one of the {len(world.starts)} starts.")
         if not isinstance(goals, list) or not goals or not all(isinstance(goal, str) for goal in goals):
             raise InputError("'goals' must be a list of the candidate goals, as strings.")
+        for goal in goals:
+            try:
+                world.achieved(world.starts[start], goal)
+            except (KeyError, ValueError):
+                raise InputError(f"{world.name} doesn't know the goal {goal!r}. Mend its spelling.") from None
         return world, world.starts[start], tuple(goals)
 
     def summary(self, state: State) -> Any:

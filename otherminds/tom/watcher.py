@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from otherminds.errors import InputError
-from otherminds.sim.agent import Briefing
+from otherminds.sim.agent import Briefing, duplicate
 from otherminds.sim.jit import Array
 from otherminds.sim.solver import Belief
 from otherminds.sim.view import IDLE, State, View
@@ -75,7 +75,8 @@ class Watcher:
 
     def rollout(self, horizon: int, rng: np.random.Generator) -> list[int]:
         """The person's next actions, open-loop: a copy of the module is shown its own best guesses."""
-        world, person, twin = self._briefing.world, self._briefing.person, copy.deepcopy(self)
+        world, person, twin = self._briefing.world, self._briefing.person, copy.copy(self)
+        twin.mind = duplicate(self.mind)
         state, _ = self.estimate().best(1)[0][0].sample(rng)
         predicted = []
         for tick in range(self._tick + 1, self._tick + horizon + 1):

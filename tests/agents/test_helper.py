@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ from otherminds import InputError
 from otherminds.agents.lineup import Lineup
 from otherminds.experiments.metrics import assistance
 from otherminds.scenarios import load_scenario
+from otherminds.sim.agent import fork
 from otherminds.sim.construction.goals import Pair
 from tests.grids import Fixed, after, gather, task
 
@@ -98,3 +100,25 @@ def test_the_oracle_does_not_know_the_persons_future_draws():
 def test_a_map_with_no_assistant_says_so():
     with pytest.raises(InputError, match="no place for an assistant"):
         Lineup(Fixed(task(["0g."], gather("green", 1, 2, 0))))
+
+
+class Dice:
+    def reset(self, briefing, rng):
+        self.hidden = [random.Random(int(rng.integers(1000))), {"rng": rng}]
+
+    def act(self, view):
+        return (self.hidden[0].randrange(6) + int(self.hidden[1]["rng"].integers(6))) % 6
+
+
+def test_a_copy_of_a_plain_python_person_has_draws_of_its_own():
+    person = Dice()
+    person.reset(None, np.random.default_rng(0))
+    twin = fork(person, np.random.default_rng(1))
+    assert sum(twin.act(None) == person.act(None) for _ in range(60)) < 25
+
+
+def test_a_person_who_cannot_be_copied_says_so():
+    person = Dice()
+    person.script = (action for action in range(6))
+    with pytest.raises(InputError, match=r"Dice must be copied.*__deepcopy__"):
+        fork(person, np.random.default_rng(0))

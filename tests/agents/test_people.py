@@ -5,6 +5,7 @@ import pytest
 
 from otherminds.agents.lineup import Lineup
 from otherminds.scenarios import load_scenario
+from otherminds.sim.agent import Idle
 from tests.grids import Fixed, gather, task
 
 HALL = Fixed(task(["0g" + "." * 20], gather("green", 1, 21, 0)))
@@ -70,3 +71,16 @@ def test_two_assistants_meet_the_same_person():
     for seed in range(5):
         alone, watched = (Lineup(scenario, "noisy", name).episode(seed).run() for name in ("none", "random"))
         assert [actions[0] for actions in alone.history] == [actions[0] for actions in watched.history]
+
+
+def test_a_myopic_person_remembers_a_dead_end_while_blocks_move():
+    class Fidget(Idle):
+        def act(self, view):
+            return 1 if view.tick == 0 else 5
+
+    rows = [".......", ".####..", "0...#g.", ".####..", ".......", "#######", "1r....."]
+    scenario = Fixed(task(rows, gather("green", 1, 6, 2)))
+    alone, bothered = (
+        Lineup(scenario, "myopic,rationality=100", name).episode(0).run() for name in ("none", Fidget)
+    )
+    assert bothered.tick == alone.tick

@@ -4,6 +4,7 @@ import math
 import pickle
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -79,31 +80,33 @@ def test_out_of_sight_it_equals_a_sum_over_every_unseen_history(pantry):
     problem = load_scenario(pantry).task(0)
     world, solver, lapse, beta = problem.world, problem.world.solver, 0.02, 2.0
     first = world.starts[0]._replace(things=("pantry", "pantry", "cellar"))
-    steps = [
-        (1, 0),
-        (1, 0),
-        (3, 0),
-        (3, 0),
-        (2, 0),
-        (2, 0),
-    ]  # The person leaves, and comes back with the tea.
+    steps = [(action, 0) for action in (1, 1, 0, 3, 3, 2, 2)]  # Off, and back with the tea, one tick late.
     episode, costs = Episode(replace(problem, start=first), 0, {}), solver.costs_toward(problem.goals, 0)
+    views = [episode.step(dict(enumerate(actions))) or episode.view(1) for actions in steps]
 
-    histories = [(start, solver.believe(None, world.view(start, 0)), np.ones(3)) for start in world.starts]
-    for tick, actions in enumerate(steps, 1):
-        episode.step(dict(enumerate(actions)))
-        longer = []
-        for (state, belief, weights), action in product(histories, range(6)):
+    @cache
+    def continuations(state, tick):
+        """Every run of the person's actions, legal or not, that gives the rest of the assistant's views."""
+        runs = [] if tick < len(views) else [()]
+        for action in range(6) if tick < len(views) else ():
             events, after = world.events(state, (action, 0)), world.step(state, (action, 0), None)
-            # Nobody can be back with the tea in time after a wasted tick, so those needn't be followed up.
-            if world.view(after, 1, tick, events) == episode.view(1) and action == actions[0]:
-                busy = world.busy(state, 0)
-                rows = costs(belief).tolist() if busy is None else None
-                factor = [chance(row, action, beta, lapse) for row in rows] if rows else 1 - lapse + lapse / 6
-                longer.append(
-                    (after, solver.believe(belief, world.view(after, 0, tick, events)), weights * factor)
-                )
-        histories = longer
+            if world.view(after, 1, tick + 1, events) == views[tick]:
+                runs += [(action, *rest) for rest in continuations(after, tick + 1)]
+        return runs
+
+    histories = []
+    for start in world.starts:
+        for run in continuations(start, 0):
+            state, belief, weights = start, solver.believe(None, world.view(start, 0)), np.ones(3)
+            for tick, action in enumerate(run, 1):
+                if (busy := world.busy(state, 0)) is None:
+                    weights *= [chance(row, action, beta, lapse) for row in costs(belief).tolist()]
+                else:
+                    weights *= (1 - lapse) * (action == busy) + lapse / 6
+                events, state = world.events(state, (action, 0)), world.step(state, (action, 0), None)
+                belief = solver.believe(belief, world.view(state, 0, tick, events))
+            histories.append((run, weights))
+    assert len({run for run, _ in histories}) > 10
 
     posterior = sum(weights for *_, weights in histories)
     estimate = watched(Bayes(rationality=beta, switch=0, threads=100_000), episode.task, steps)

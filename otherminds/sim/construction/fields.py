@@ -14,12 +14,13 @@ CELL_MASK = (1 << CELL_BITS) - 1
 CLEARING = 8
 """Steps that it takes to get a block out of the way: put down, step, lift, step, put down, and return."""
 
-HAUL, QUEUE, LATER, JOBS, WANTED, DEPTH, KEEP_CLEAR = range(7)
+HAUL, QUEUE, LATER, JOBS, WANTED, DEPTH, KEEP_CLEAR, LEARNT = range(8)
 """Rows of the scratch space."""
 
 
 def scratch(board: Array) -> Array:
-    return np.empty((KEEP_CLEAR + 1, len(board)), np.int32)
+    """Rows are twice the board's length, since `spread` may queue a cell as a source and again as a block."""
+    return np.empty((LEARNT + 1, 2 * len(board)), np.int32)
 
 
 @kernel
@@ -95,6 +96,20 @@ def can_be_passed(board: Array, cell: int) -> bool:
         joined = (board[cell + ring[i + 1]] == FLOOR) & (board[cell + ring[i + 2]] == FLOOR)
         arcs += (board[cell + ring[i]] == FLOOR) & ~joined
     return arcs <= 1
+
+
+@kernel
+def is_a_trap(board: Array, cell: int) -> bool:
+    """Whether the cell is the far end of a passage, where one would be shut in. An alcove is no trap."""
+    stride, ways_out, beyond = int64(board[STRIDE]), 0, 0
+    for near in (cell - 1, cell + 1, cell - stride, cell + stride):
+        if board[near] != WALL:
+            ways_out += 1
+            for far in (near - 1, near + 1, near - stride, near + stride):
+                beyond += board[far] != WALL
+            if beyond > 2:
+                return False
+    return ways_out == 1
 
 
 @kernel

@@ -92,7 +92,7 @@ class Visit:
         return []
 
     def __str__(self) -> str:
-        return f"be in the {self.zone.name} zone"
+        return f"to be in the {self.zone.name} zone"
 
 
 BlockGoal: TypeAlias = Pair | Gather | Build | Visit

@@ -46,7 +46,7 @@ ON_HAUL, ON_DETOUR = 1, 2
 def survey(board: Array, goal: Array, work: Array) -> int:
     """Note which colour each slot wants and how deep it lies. Returns the depth to fill next."""
     wanted, depth, part = work[WANTED], work[DEPTH], int64(FIRST_PART)
-    wanted[:] = 0
+    wanted[: len(board)] = 0
     while part < len(goal):
         for i, cell in enumerate(slots_of(goal, part)):
             wanted[cell], depth[cell] = goal[part + COLOUR], depths_of(goal, part)[i]

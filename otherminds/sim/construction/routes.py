@@ -17,6 +17,7 @@ from otherminds.sim.construction.fields import (
     WANTED,
     blank,
     can_be_passed,
+    is_a_trap,
     sort,
     spread,
 )
@@ -51,7 +52,7 @@ def new_route(board: Array) -> Array:
 def plan(board: Array, agent: int, goal: Array, route: Array, work: Array) -> None:
     """Make the route that the agent should take toward the goal."""
     level, load, ends = survey(board, goal, work), board[LOADS + agent], route[ENDS]
-    work[KEEP_CLEAR, :] = 0
+    work[KEEP_CLEAR, : len(board)] = 0
     if goal[KIND] == VISIT and agent == 0:
         if _head_for(board, agent, slots_of(goal, int64(FIRST_PART)), int64(REST), route, work):
             return
@@ -93,7 +94,7 @@ def stand_aside(
     ends, gaps, count, narrow = route[ENDS], work[LATER], 0, 0
     for cell in range(GRID, len(board)):
         if board[cell] == FLOOR and work[WANTED, cell] == 0 and work[KEEP_CLEAR, cell] == 0:
-            if can_be_passed(board, cell):
+            if can_be_passed(board, cell) and (purpose == PARK or not is_a_trap(board, cell)):
                 ends[count] = cell
                 count += 1
             elif purpose == PARK:

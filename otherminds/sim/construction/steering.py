@@ -7,16 +7,18 @@ can be passed: the higher-numbered first, so that an assistant gives way to the 
 
 import numpy as np
 
-from otherminds.sim.construction.board import CELLS, COUNT, FLOOR, LOADS
+from otherminds.sim.construction.board import CELLS, COUNT, FLOOR, LOADS, WALL
 from otherminds.sim.construction.fields import (
     CELL_BITS,
     CELL_MASK,
     FAR,
     KEEP_CLEAR,
+    LEARNT,
     WANTED,
     crow_flies,
 )
 from otherminds.sim.construction.routes import (
+    DELIVER,
     END_COUNT,
     ENDS,
     FETCH,
@@ -33,9 +35,11 @@ from otherminds.sim.construction.routes import (
 from otherminds.sim.construction.rules import INTERACT, RIGHT, occupied, passable, target_of
 from otherminds.sim.jit import Array, boolean, int64, kernel
 
-HANDS, AIM, AVOIDING, HELD_UP, YIELDING = range(2, 7)
-"""A pilot's notes: everyone's loads and the aim when the route was made, the cell of an agent that
-it goes round, for how many ticks it has been held up, and for how many more it will give way."""
+HANDS, AIM, AVOIDING, HELD_UP, GAVE_WAY_TO, FIXTURE, YIELDING = range(2, 9)
+"""A pilot's notes: everyone's loads and the aim when the route was made; the cell of an agent that
+it goes round; for how many ticks it has been held up, less those on which it wasn't; the cell of
+the agent that it last gave way to, and of one who stayed put even so; and for how many more ticks
+it will give way."""
 
 KEEP_OUT = REST << CELL_BITS
 
@@ -48,10 +52,23 @@ def pursue(
     board: Array, agent: int, goal: Array, aim: int, myopic: bool, route: Array, work: Array, costs: Array
 ) -> None:
     """Fill in the cost of each action toward the goal. `aim` is any negative number that stands for it."""
+    notes = route[NOTES]
+    same_job = myopic and notes[AIM] == aim and notes[PURPOSE] == (DELIVER if board[LOADS + agent] else FETCH)
     if _needs_a_new_route(board, agent, aim, route):
+        for cell in range(len(board) if same_job else 0):
+            work[LEARNT, cell] = route[FIELD, cell]
+        # The planner knows no agents, so one who won't budge is shown to it as a wall.
+        fixture, beneath = notes[FIXTURE], board[notes[FIXTURE]]
+        if fixture:
+            board[fixture] = WALL
         plan(board, agent, goal, route, work)
-        if myopic and route[NOTES, PURPOSE] != REST:
-            crow_flies(board, route[FIELD], route[ENDS, : route[NOTES, END_COUNT]])
+        if myopic and notes[PURPOSE] != REST:
+            crow_flies(board, route[FIELD], route[ENDS, : notes[END_COUNT]])
+            for cell in range(len(board) if same_job else 0):  # A dead end is still one when a block moves.
+                if route[FIELD, cell] > 0 and work[LEARNT, cell] < FAR:
+                    route[FIELD, cell] = max(route[FIELD, cell], work[LEARNT, cell])
+        if fixture:
+            board[fixture] = beneath
     if myopic:
         _learn(board, agent, route)
     _negotiate(board, agent, route, work, costs)
@@ -91,6 +108,8 @@ def _needs_a_new_route(board: Array, agent: int, aim: int, route: Array) -> bool
         hands = 9 * hands + board[LOADS + other]
     steps = route[FIELD, board[CELLS + agent]]
     fresh = hands == notes[HANDS] and 0 <= steps < FAR
+    if notes[GAVE_WAY_TO] and not occupied(board, int64(notes[GAVE_WAY_TO])):
+        fresh, notes[GAVE_WAY_TO], notes[FIXTURE] = fresh and notes[FIXTURE] == 0, 0, 0
     if notes[YIELDING] and fresh:
         notes[YIELDING] -= steps == 0 or notes[HELD_UP] > 0
         if notes[YIELDING]:
@@ -118,7 +137,7 @@ def _negotiate(board: Array, agent: int, route: Array, work: Array, costs: Array
     notes, here = route[NOTES], board[CELLS + agent]
     read_costs(board, agent, route, costs)
     other = _agent_in_the_way(board, agent, route[FIELD], costs)
-    notes[HELD_UP] = notes[HELD_UP] + 1 if other >= 0 else 0
+    notes[HELD_UP] = notes[HELD_UP] + 1 if other >= 0 else max(notes[HELD_UP] - 1, 0)
     # If both stepped aside on the same tick, they would meet again.
     if other < 0 or (other < agent and notes[HELD_UP] == 1):
         return
@@ -127,11 +146,17 @@ def _negotiate(board: Array, agent: int, route: Array, work: Array, costs: Array
     stuck = notes[HELD_UP] >= (_FIRST_TO_YIELD if other < agent else _LAST_TO_YIELD)
     if reachable and (route[FIELD, here] <= direct + _LONGEST_DETOUR or notes[HELD_UP] >= _LAST_TO_YIELD):
         notes[AVOIDING], notes[HELD_UP] = board[CELLS + other], 0
+    elif stuck and notes[GAVE_WAY_TO] == board[CELLS + other] != notes[FIXTURE] and notes[AIM] < 0:
+        notes[FIXTURE], notes[HELD_UP], notes[HANDS] = notes[GAVE_WAY_TO], 0, -1
+        lay_field(board, agent, boolean(False), route, work)
     elif stuck:
-        work[WANTED, :], work[KEEP_CLEAR, :] = 0, 0
+        work[WANTED, : len(board)], work[KEEP_CLEAR, : len(board)] = 0, 0
         work[KEEP_CLEAR, here] = 1
         stand_aside(board, agent, int64(REST), boolean(True), route, work)
-        notes[YIELDING], notes[HELD_UP] = _GIVE_WAY_FOR, 0
+        # The other has as far to come as this one backs off. With nowhere to go, it is the other's turn.
+        retreat = route[FIELD, here]
+        notes[YIELDING], notes[HELD_UP] = _GIVE_WAY_FOR + retreat // 2 if retreat else 1, 0
+        notes[GAVE_WAY_TO], notes[FIXTURE] = board[CELLS + other], 0
     else:
         lay_field(board, agent, boolean(False), route, work)
     read_costs(board, agent, route, costs)

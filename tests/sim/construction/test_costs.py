@@ -5,7 +5,9 @@ import pytest
 
 from otherminds.scenarios.construction.base import Scattered
 from otherminds.sim.construction.board import Board
+from otherminds.sim.construction.fields import JOBS, LATER, scratch
 from otherminds.sim.construction.goals import Build, Pair, Zone
+from otherminds.sim.construction.jobs import steps_left
 from otherminds.sim.episode import Episode
 from otherminds.sim.seeker import Seeker, Traits
 from tests.grids import after, gather, task
@@ -102,3 +104,12 @@ def test_steps_left_counts_round_trips():
     clearing = 8  # The far block's route crosses the near one.
     assert solver.steps_left(problem.start, problem.goal) == (2 * 3 + 2) + (2 * (6 + clearing) + 2)
     assert solver.steps_left(Board.parse(["gg0....."]), problem.goal) == 0
+
+
+def test_a_zone_full_of_other_blocks_stays_within_its_rows():
+    problem = task(["0g" + "." * 18, "." * 20, *["b" * 20] * 18], gather("green", 1, 0, 1, 20, 19))
+    board, row = problem.start.array, problem.world.compiled(problem.goal)[1]
+    work = np.full_like(scratch(board), -7)
+    assert steps_left(board, row, work) == 2 * 1 + 2
+    assert (work[LATER, len(board) :] != -7).any()
+    assert work[LATER, -1] == work[JOBS, 1] == -7

@@ -1,10 +1,12 @@
 import pytest
 
+from otherminds.agents.lineup import Lineup
 from otherminds.sim.agent import Idle
+from otherminds.sim.construction.goals import Visit
 from otherminds.sim.episode import Episode
 from otherminds.sim.seeker import Seeker, Traits
 from otherminds.sim.task import Cast, Role
-from tests.grids import gather, task
+from tests.grids import Fixed, gather, task
 
 
 def both_finish(rows, mine, theirs, seed):
@@ -38,3 +40,19 @@ def test_a_person_goes_round_someone_who_stands_still():
         task([".....", "0g1..", "....."], gather("green", 1, 4, 1)), 0, {0: Seeker(Traits(100.0)), 1: Idle()}
     )
     assert episode.run().tick == 1 + 1 + 5 + 1
+
+
+@pytest.mark.parametrize(("assistant", "inside"), [("helper", "1"), ("oracle", "1"), ("none", "2")])
+def test_someone_in_the_dead_end_that_the_person_needs_comes_out(assistant, inside):
+    rows = [f"..{'1' if inside == '2' else '.'}######", f"0g...{inside}...", "...######"]
+    goal = gather("green", 1, 8, 1)
+    cast = Cast(others=(Role("rational", Visit(goal.zone)),) * (inside == "2"))  # With no work of its own.
+    lineup = Lineup(Fixed(task(rows, goal, limit=60, cast=cast)), assistant=assistant)
+    assert all(lineup.episode(seed).run().success for seed in range(10))
+
+
+def test_a_person_clears_another_way_past_someone_who_will_not_budge():
+    problem = task(["...#...", "0g.1...", "...r...", "...#..."], gather("green", 1, 6, 1), limit=80)
+    assert all(
+        Episode(problem, seed, {0: Seeker(Traits(3.0)), 1: Idle()}).run().success for seed in range(10)
+    )

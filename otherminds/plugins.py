@@ -37,6 +37,9 @@ SCENARIO = Kind(
         "construction/pair": "otherminds.scenarios.construction.pair:PairScenario",
         "construction/gather": "otherminds.scenarios.construction.gather:GatherScenario",
         "construction/blueprint": "otherminds.scenarios.construction.blueprint:BlueprintScenario",
+        "household/chores": "otherminds.scenarios.household.chores:ChoresScenario",
+        "household/tidy": "otherminds.scenarios.household.tidy:TidyScenario",
+        "household/moved": "otherminds.scenarios.household.moved:MovedScenario",
     },
 )
 PERSON = Kind(
@@ -68,7 +71,10 @@ WORLD = Kind(
     "world",
     "otherminds.worlds",
     ("step", "achieved"),
-    {"construction": "otherminds.sim.construction.world:Construction"},
+    {
+        "construction": "otherminds.sim.construction.world:Construction",
+        "household": "otherminds.sim.household.world:Household",
+    },
 )
 
 

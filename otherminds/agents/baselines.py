@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from otherminds.agents.helper import BUDGET, Budget, Helper
+from otherminds.agents.helper import Budget, Helper
+from otherminds.agents.manners import Talk
 from otherminds.sim.agent import Briefing, Idle
 from otherminds.sim.solver import Belief
 from otherminds.sim.view import View
@@ -29,14 +30,14 @@ class Random:
         return int(self._rng.choice(np.flatnonzero(self._world.legal(state, self._agent))))
 
 
-def prior(budget: Budget = BUDGET) -> Helper:
+def prior(budget: Budget = None, talk: Talk = "when useful") -> Helper:
     """The helper's planner, with a belief that never updates."""
-    return Helper(_Prior(), budget)
+    return Helper(_Prior(), budget, talk)
 
 
-def nearest(budget: Budget = BUDGET) -> Helper:
+def nearest(budget: Budget = None, talk: Talk = "when useful") -> Helper:
     """The helper's planner, guessing from what the person is closest to."""
-    return Helper(_Nearest(), budget)
+    return Helper(_Nearest(), budget, talk)
 
 
 class _Prior:

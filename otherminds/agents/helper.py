@@ -5,24 +5,25 @@ the first step of the errand that is expected to leave the person the fewest ste
 learning the goal after watching a little longer, which is why it waits when acting is a gamble.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
 from pydantic import Field
 
+from otherminds.agents.manners import Manners, Talk
 from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
 from otherminds.sim.solver import Errand, Helping, Trial
 from otherminds.sim.streams import MAX_SEED
-from otherminds.sim.view import IDLE, Goal, View
+from otherminds.sim.view import IDLE, View
 from otherminds.tom.mind import Estimate, Hypothesis, Mind
 from otherminds.tom.resampling import systematic
 from otherminds.tom.watcher import Watcher
 
-Budget = Annotated[int, Field(ge=100, le=10_000_000)]
-BUDGET = 3500
-"""Simulated steps for each decision."""
+Budget = Annotated[int | None, Field(ge=100, le=10_000_000)]
+"""Simulated steps for each decision. The world has a default."""
 
 KEEP_OUT, WAIT = range(2)
 """The two errands that every solver lists first."""
@@ -30,6 +31,8 @@ KEEP_OUT, WAIT = range(2)
 MOST_ERRANDS, FEWEST_TRIALS, MOST_TRIALS = 9, 4, 32
 _SPREAD = np.arange(MOST_TRIALS) * 13 % MOST_TRIALS
 """An order for evenly spaced draws in which the first few are about evenly spaced too."""
+MOST_REMARKS, RETICENCE = 5, 0.5
+"""Speech is weighed beside work, and must save this many steps more than it costs."""
 PATIENCE = 5
 """How many of the person's actions it expects to need, to learn a goal of which it has no idea."""
 DILIGENCE, RELUCTANCE, LOYALTY = 1.0, 0.5, 0.2
@@ -56,8 +59,8 @@ class Decision:
 class Helper:
     """Infers the person's mind with a ToM module, and runs the errand expected to save most steps."""
 
-    def __init__(self, mind: Mind, budget: Budget = BUDGET) -> None:
-        self.watcher, self._budget = Watcher(mind), budget
+    def __init__(self, mind: Mind, budget: Budget = None, talk: Talk = "when useful") -> None:
+        self.watcher, self._budget, self._manners = Watcher(mind), budget, Manners(talk)
 
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
         assert briefing.agent is not None
@@ -65,13 +68,20 @@ class Helper:
         self.decision: Decision | None = None
         """The last errand chosen, and why."""
         self._solver, self._agent, self._rng = briefing.world.solver, briefing.agent, rng
+        self._opening = briefing.opening
+        self._manners.reset()
         self._pilot, self._waited = self._solver.pilot(briefing.agent), 0
 
     def act(self, view: View) -> int:
         self.watcher.observe(view)
+        if view.tick < self._opening:
+            return IDLE
         self.decision = self._decide(self.watcher.hypotheses(), view.tick)
         costs = self._pilot.errand_costs(self.watcher.belief, self.decision.errand)
-        return IDLE if costs is None else int(np.argmin(costs))
+        action = IDLE if costs is None else int(np.argmin(costs))
+        if self._solver.world.speaks(action):
+            self._manners.spoke(self.decision.errand, view.tick)
+        return action
 
     def _decide(self, estimate: Estimate, tick: int) -> Decision:
         weights = np.asarray(estimate.weights)
@@ -79,7 +89,7 @@ class Helper:
             estimate.hypotheses[i] for i in systematic(weights, MOST_TRIALS, self._rng)[_SPREAD].tolist()
         ]
         drawn = [hypothesis for hypothesis in drawn if hypothesis.goal is not None]  # The rest need no help.
-        errands, support = self._shortlist([hypothesis.goal for hypothesis in drawn])
+        errands, support = self._shortlist(drawn, tick)
         if not drawn:
             return Decision(errands[KEEP_OUT], 0.0, 0.0, estimate)
 
@@ -89,19 +99,28 @@ class Helper:
         helping = Helping(self._agent, tick, self.watcher.belief, self._pilot)
         steps = self._forecasts(drawn, helping, errands, delays)
 
-        best = int(np.argmin(self._scores(steps, errands, support)))
+        scores = self._scores(steps, errands, support)
+        best = min(self._manners.obligations(errands) or range(len(errands)), key=scores.__getitem__)
         self._waited = self._waited + 1 if best == WAIT else 0
         saving = float(np.mean(steps[:, KEEP_OUT] - steps[:, best]))
         return Decision(errands[best], saving, float(support[best]), estimate)
 
-    def _shortlist(self, goals: list[Goal]) -> tuple[list[Errand], Array]:
+    def _shortlist(self, drawn: list[Hypothesis], tick: int) -> tuple[list[Errand], Array]:
         """The errand in hand and those that most of the drawn goals call for, with their support."""
-        errands = self._solver.errands(self.watcher.belief, self._agent, list(dict.fromkeys(goals)))
+        goals = [hypothesis.goal for hypothesis in drawn]
+        commonest = [goal for goal, _ in Counter(goals).most_common()]
+        errands = self._solver.errands(self.watcher.belief, self._agent, commonest)
         support = np.array([sum(map(errand.serves.__contains__, goals)) for errand in errands]) / MOST_TRIALS
         support[[KEEP_OUT, WAIT]] = 0
         rank = support.copy()
         rank[[KEEP_OUT, WAIT, self._in_hand(errands) or WAIT]] = np.inf
-        kept = np.sort(np.argsort(-rank, kind="stable")[:MOST_ERRANDS])
+        order = [
+            i
+            for i in np.argsort(-rank, kind="stable").tolist()
+            if self._manners.allow(errands[i], support[i], tick)
+        ]
+        work = [i for i in order if not _is_speech(errands[i])][:MOST_ERRANDS]
+        kept = sorted(work + [i for i in order if _is_speech(errands[i])][:MOST_REMARKS])
         return [errands[i] for i in kept], support[kept]
 
     def _forecasts(
@@ -110,7 +129,7 @@ class Helper:
         """Trials × errands of the person's steps, for as many hypotheses as the budget allows."""
         rows, spent = list[Array](), 0.0
         for hypothesis in hypotheses:
-            if spent >= self._budget and len(rows) >= FEWEST_TRIALS:
+            if spent >= (self._budget or self._solver.budget) and len(rows) >= FEWEST_TRIALS:
                 break
             state, person = hypothesis.sample(self._rng)
             trial = Trial(state, person, hypothesis.goal, int(self._rng.random() * MAX_SEED))
@@ -121,7 +140,9 @@ class Helper:
     def _scores(self, steps: Array, errands: list[Errand], support: Array) -> Array:
         """Expected steps, from trials × errands. Steps that it would cost the person count double."""
         harm = np.maximum(steps - steps[:, [KEEP_OUT]], 0)
-        scores = (steps + harm).mean(axis=0) - DILIGENCE * support
+        scores = (steps + harm).mean(axis=0) + np.where(
+            [*map(_is_speech, errands)], RETICENCE, -DILIGENCE * support
+        )
         scores[KEEP_OUT] -= RELUCTANCE
         if (present := self._in_hand(errands)) is not None and present > WAIT:
             # Another errand must win by more than the noise in the comparison, or it would dither.
@@ -132,3 +153,7 @@ class Helper:
     def _in_hand(self, errands: list[Errand]) -> int | None:
         errand = self.decision and self.decision.errand
         return errands.index(errand) if errand is not None and errand in errands else None
+
+
+def _is_speech(errand: Errand) -> bool:
+    return errand.tells or errand.asks

@@ -4,20 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from otherminds.agents.helper import BUDGET, Budget, Helper
+from otherminds.agents.helper import Budget, Helper
+from otherminds.agents.manners import Talk
 from otherminds.sim.agent import Agent, Briefing, fork
 from otherminds.sim.seeker import Seeker
 from otherminds.sim.solver import Belief, Solver
-from otherminds.sim.view import Goal, State, View
+from otherminds.sim.view import PERSON, Goal, State, View
 from otherminds.tom.mind import Estimate
 
 
 class Oracle(Helper):
     """The helper's planner, handed a copy of the true person at every tick."""
 
-    def __init__(self, budget: Budget = BUDGET) -> None:
+    def __init__(self, budget: Budget = None, talk: Talk = "when useful") -> None:
         self.telepath = _Telepath()
-        super().__init__(self.telepath, budget)
+        super().__init__(self.telepath, budget, talk)
 
 
 class _Telepath:
@@ -52,4 +53,7 @@ class _Truth:
         return f"wants {self.goal}"
 
     def sample(self, rng: np.random.Generator) -> tuple[State, Agent]:
-        return self.solver.imagine(self.pooled, rng), fork(self.person, rng)
+        state = self.solver.imagine(self.pooled, rng)
+        if self.belief is not None:
+            state = self.solver.implant(state, PERSON, self.belief)
+        return state, fork(self.person, rng)

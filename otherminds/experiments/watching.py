@@ -23,7 +23,9 @@ def watch(
 ) -> Iterator[tuple[int, State]]:
     """Show a recording to the watcher, tick by tick, as the assistant saw it."""
     world, observer = recording.world, _observer(recording.world, recording.start)
-    briefing = Briefing(world, recording.goals, recording.prior, observer, memory=memory)
+    briefing = Briefing(
+        world, recording.goals, recording.prior, observer, memory=memory, opening=recording.opening
+    )
     watcher.reset(briefing, np.random.default_rng(0))
     for tick, (state, events) in enumerate(recording.replay()):
         watcher.observe(world.view(state, observer, tick, events))
@@ -59,7 +61,7 @@ def live_snapshots(episode: Episode, mind: Mind) -> Iterator[Snapshot]:
 
 
 def _observer(world: World, state: State) -> int | None:
-    return ASSISTANT if world.count(state) > ASSISTANT else None
+    return ASSISTANT if world.has(state, ASSISTANT) else None
 
 
 def _snapshot(

@@ -30,6 +30,8 @@ class Briefing:
     goal: Goal | None = None
     memory: Mapping[str, Any] | None = None
     """What this ToM module's `memory()` gave after an earlier episode with the same person."""
+    opening: int = 0
+    """For so many ticks everyone follows a script, so what they do is no choice of theirs."""
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self

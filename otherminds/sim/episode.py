@@ -67,6 +67,8 @@ class Episode:
         if given:
             chosen.update(given)
         actions = tuple([self._checked(number, chosen.get(number)) for number in range(self.count)])
+        if len(self.history) < len(self.task.opening):
+            actions = self.task.opening[len(self.history)]
         self.events = self.world.events(self.state, actions)
         self.state = self.world.step(self.state, actions, self._chance)
         self.history.append(actions)

@@ -72,3 +72,10 @@ def cache_folder() -> Path | None:
 def compiled_before() -> bool:
     folder = cache_folder()
     return folder is not None and any(folder.rglob("*.nbc"))
+
+
+@kernel
+def copy_into(source: Array, target: Array) -> None:
+    """Assigning to a slice could allocate, in case the two overlap."""
+    for i in range(len(source)):
+        target[i] = source[i]

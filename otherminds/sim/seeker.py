@@ -32,6 +32,10 @@ class Traits(NamedTuple):
     """Changes goal once."""
 
 
+RATIONALITY, SLIP, PAUSE, PLODS, MYOPIC, FICKLE = range(6)
+"""Where each of a seeker's `Traits` lies in an array."""
+
+
 class Seeker:
     """Makes three uniform draws on every tick, used or not, so that paired episodes stay in step."""
 
@@ -57,11 +61,12 @@ class Seeker:
     def act(self, view: View) -> int:
         self.perceive(view)
         world = self._briefing.world
-        state, _ = world.solver.possibilities(self.belief)[0]  # One's own body is the same in all of them.
+        state = world.solver.sketch(self.belief)
         whim, quirk, pick = self._rng.random(3).tolist()
         if self.traits.fickle:
             if view.tick == 0:
-                self._whim = whim_window(world.solver.steps_left(state, self.present_goal))
+                guess, _ = world.solver.possibilities(self.belief)[0]
+                self._whim = whim_window(world.solver.steps_left(guess, self.present_goal))
             self._reconsider(view.tick, whim)
         costs = self.pilot.costs(self.belief, self.present_goal)
         if (action := world.busy(state, self._agent)) is not None:
@@ -103,6 +108,24 @@ def choose(costs: Array, rationality: float, slip: float, pause: float, quirk: f
             left -= _weight(costs[action] - least, sharpness)
             chosen = action
     return chosen
+
+
+@kernel
+def chance_of(costs: Array, rationality: float, action: int) -> float:
+    """The softmax probability of one action."""
+    least, total = costs[cheapest(costs)], 0.0
+    for cost in costs:
+        total += _weight(cost - least, rationality)
+    return _weight(costs[action] - least, rationality) / total
+
+
+@kernel
+def cheapest(costs: Array) -> int:
+    best = 0
+    for action in range(1, len(costs)):
+        if costs[action] < costs[best]:
+            best = action
+    return best
 
 
 @kernel

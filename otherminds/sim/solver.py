@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol, Self, TypeAlias
 import numpy as np
 
 from otherminds.sim.agent import Agent, fork
-from otherminds.sim.jit import Array
+from otherminds.sim.jit import Array, kernel
 from otherminds.sim.streams import CHANCE, FIRST_AGENT, stream
 from otherminds.sim.view import IDLE, PERSON, Event, Goal, State, View
 from otherminds.sim.world import World
@@ -20,8 +20,15 @@ from otherminds.sim.world import World
 Belief: TypeAlias = Any
 """What one agent takes the state to be: immutable and hashable, in a form of the solver's choosing."""
 
-IDLE_EVIDENCE = 0.125
-"""What a tick in which the person does nothing reveals of their goal, beside one in which they act."""
+_IDLE_EVIDENCE, _ANSWER_EVIDENCE = 0.125, 1e6
+
+
+@kernel
+def evidence_of(action: int, seen: bool, spoken: bool) -> float:
+    """What a tick shows of the person's goal: all if they say it, and little if they are idle or unseen."""
+    if seen and spoken:
+        return _ANSWER_EVIDENCE
+    return 1.0 if seen and action != IDLE else _IDLE_EVIDENCE
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,10 @@ class Errand:
     """The goals under which it is worth seeing through."""
     detail: Any = field(default=None, compare=False)
     """Whatever else the solver needs to run it."""
+    tells: bool = field(default=False, compare=False)
+    asks: bool = field(default=False, compare=False)
+    irreversible: bool = field(default=False, compare=False)
+    """Whether it would be costly to undo, so that the assistant must be sure first."""
 
 
 class Pilot(Protocol):
@@ -78,6 +89,13 @@ class Helping(NamedTuple):
 
 
 class Solver(ABC):
+    """A world's solver is a `ListingSolver` or a `SamplingSolver`, by how it accounts for what goes unseen."""
+
+    budget = 3500
+    """The simulated steps that an assistant can afford for a decision, by default."""
+    revealing = 1.0
+    """Scales what one action of the person is expected to show of their goal."""
+
     def __init__(self, world: World) -> None:
         self.world = world
 
@@ -87,11 +105,7 @@ class Solver(ABC):
 
     @abstractmethod
     def possibilities(self, belief: Belief) -> Sequence[tuple[State, float]]:
-        """The states that the belief allows, with their probabilities."""
-
-    @abstractmethod
-    def explain(self, state: State, view: View, person: int) -> Iterable[Explanation]:
-        """Every tick that could lead from the state to the view, whatever the person chose."""
+        """The states that the belief allows, with their probabilities, or a few drawn from among many."""
 
     @abstractmethod
     def costs_toward(self, goals: Sequence[Goal], agent: int) -> Callable[[Belief], Array]:
@@ -113,6 +127,18 @@ class Solver(ABC):
 
         The first is to keep out of it for good, and the second to wait and see.
         """
+
+    def standby(self, errands: Sequence[Errand]) -> Errand | None:
+        """What an assistant does that has finished an errand and still doesn't know the goal."""
+        return None
+
+    def sketch(self, belief: Belief) -> State:
+        """A state that has the believer's own body right, and perhaps nothing else."""
+        return self.possibilities(belief)[0][0]
+
+    def implant(self, state: State, agent: int, belief: Belief) -> State:
+        """The state in which the agent has this belief. It differs only where states hold memories."""
+        return state
 
     def glimpse(self, belief: Belief, view: View) -> Belief:
         """What the view's owner would believe if told this belief. No time passes."""
@@ -141,14 +167,20 @@ class Solver(ABC):
         person, and stands by if it finishes sooner. It then drops the errand unless that serves the
         goal, and goes on to work toward the goal. Anyone else stands still.
         """
-        return np.array([self._roll_out(trial, helping, *pair) for pair in zip(errands, delays, strict=True)])
+        standby = self.standby(errands)
+        return np.array(
+            [self._roll_out(trial, helping, standby, *pair) for pair in zip(errands, delays, strict=True)]
+        )
 
     def horizon(self, trial: Trial) -> int:
         """Where a rollout is cut off, which leaves room for a slow person and a poor errand."""
         return 30 + 3 * int(self.steps_left(trial.state, trial.goal))
 
-    def _roll_out(self, trial: Trial, helping: Helping, errand: Errand, delay: int) -> float:
-        world, state, goal, me = self.world, trial.state, trial.goal, helping.agent
+    def _roll_out(
+        self, trial: Trial, helping: Helping, standby: Errand | None, errand: Errand, delay: int
+    ) -> float:
+        world, goal, me = self.world, trial.goal, helping.agent
+        state = self.implant(trial.state, me, helping.belief)
         person, chance = fork(trial.person, stream(trial.seed, FIRST_AGENT)), stream(trial.seed, CHANCE)
         belief, pilot, horizon = helping.belief, helping.pilot.copy(), self.horizon(trial)
         running, evidence = True, 0.0
@@ -165,10 +197,53 @@ class Solver(ABC):
             running = costs is not None
             if knows and not running:
                 costs = pilot.costs(belief, goal)
+            elif standby is not None and not running:
+                costs = pilot.errand_costs(belief, standby)
             actions = [world.busy(state, agent) or IDLE for agent in range(world.count(state))]
             actions[PERSON] = person.act(world.view(state, PERSON, helping.tick + step, events))
             actions[me] = IDLE if costs is None else int(np.argmin(costs))
-            evidence += IDLE_EVIDENCE if actions[PERSON] == IDLE else 1
+            seen, spoken = bool(world.sees(state, me, PERSON)), world.speaks(actions[PERSON])
+            evidence += self.revealing * evidence_of(actions[PERSON], seen, spoken)
             events, state = world.events(state, tuple(actions)), world.step(state, actions, chance)
             belief = self.believe(belief, world.view(state, me, helping.tick + step + 1, events))
         return horizon + self.steps_left(state, goal)
+
+
+class ListingSolver(Solver):
+    """For a world in which all that may have happened in a tick can be listed."""
+
+    @abstractmethod
+    def explain(self, state: State, view: View, person: int) -> Iterable[Explanation]:
+        """Every tick that could lead from the state to the view, whatever the person chose."""
+
+
+class Swarm(Protocol):
+    """Particles: states that fit an observer's views, each with the person's belief in it.
+
+    Updates must replace its arrays or work on fresh ones, since estimates keep shallow copies.
+    """
+
+    def advance(self, view: View, goals: Array, rationalities: Array, chooses: bool) -> tuple[Array, Array]:
+        """Step each particle, whose person has that goal and rationality, and make it fit the view.
+
+        Returns each one's log likelihood, and whether its person made a choice. Unless `chooses`,
+        the person's action was scripted.
+        """
+
+    def select(self, particles: Array) -> None:
+        """Keep these, in this order."""
+
+    def situation(self, particle: int) -> tuple[State, Belief]: ...
+
+    def typical(self, particles: Array, goal: Goal) -> int:
+        """The one whose belief agrees most with the others' on what matters to the goal."""
+
+
+class SamplingSolver(Solver):
+    """For a world in which what goes unseen must be sampled."""
+
+    @abstractmethod
+    def swarm(
+        self, goals: Sequence[Goal], view: View, size: int, lapse: float, rng: np.random.Generator
+    ) -> Swarm:
+        """Particles drawn to fit the first view. `lapse` is the chance that the person acts at random."""

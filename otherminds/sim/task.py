@@ -43,6 +43,8 @@ class Task:
     prior: Sequence[float] | Array | None = None
     """A weight for each candidate. They are equally likely by default."""
     cast: Cast = field(default_factory=Cast)
+    opening: tuple[tuple[int, ...], ...] = ()
+    """Scripted actions for the first ticks. Agents see them happen, but their own choices are ignored."""
 
     def __post_init__(self) -> None:
         if self.limit < 1 or not self.goals:
@@ -54,7 +56,14 @@ class Task:
 
     def briefing(self, agent: int | None, goal: Goal | None = None) -> Briefing:
         weights = np.ones(len(self.goals)) if self.prior is None else np.asarray(self.prior, float)
-        return Briefing(self.world, tuple(self.goals), weights / weights.sum(), agent, goal=goal)
+        return Briefing(
+            self.world,
+            tuple(self.goals),
+            weights / weights.sum(),
+            agent,
+            goal=goal,
+            opening=len(self.opening),
+        )
 
     def alone(self) -> Self:
         """The same task with the assistant taken out of the world."""

@@ -20,6 +20,8 @@ class Event(NamedTuple):
     agent: int
     action: int
     witnesses: frozenset[int]
+    words: str | None = None
+    """What was said, if it was speech."""
 
 
 class View(NamedTuple):

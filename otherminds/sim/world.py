@@ -68,6 +68,10 @@ class World(ABC):
         """How many agents there are. Agent 0 is the person, and agent 1 the assistant."""
         return 2
 
+    def has(self, state: State, agent: int) -> bool:
+        """Whether that agent is in the world."""
+        return agent < self.count(state)
+
     def without(self, state: State, agent: int) -> State:
         """The state with that agent gone. A world that keeps it has it stand idle instead."""
         return state

@@ -61,6 +61,13 @@ class PersonModel:
         return np.logaddexp(np.log1p(-self.switch) + log_weights, np.log(self.switch) + redrawn)
 
 
+def sharing(briefing: Briefing, belief: Belief, state: State, tick: int) -> tuple[State, Belief]:
+    """The state and the person's belief in it, if they know what the observer does, besides what they see."""
+    world, person = briefing.world, briefing.person
+    theirs = world.solver.glimpse(belief, world.view(state, person, tick))
+    return world.solver.implant(state, person, theirs), theirs
+
+
 Situation = Callable[[int, np.random.Generator], tuple[State, Belief, float]]
 """Given a goal's index, draws a state, the person's belief in it, and their rationality."""
 

@@ -13,7 +13,7 @@ from otherminds.sim.jit import Array
 from otherminds.sim.solver import Belief
 from otherminds.sim.view import IDLE, State, View
 from otherminds.tom.mind import Estimate, Hypothesis, Mind
-from otherminds.tom.person_model import GoalHypotheses, PersonModel
+from otherminds.tom.person_model import GoalHypotheses, PersonModel, sharing
 from otherminds.tom.resampling import systematic
 
 _RATIONALITY, _SAMPLES = 2.0, 16
@@ -137,10 +137,9 @@ class _CommonKnowledge:
     tick: int
 
     def situation(self, goal: int, rng: np.random.Generator) -> tuple[State, Belief, float]:
-        world = self.briefing.world
-        state = world.solver.imagine(self.belief, rng)
-        seen = world.view(state, self.briefing.person, self.tick)
-        return state, world.solver.glimpse(self.belief, seen), _RATIONALITY
+        state = self.briefing.world.solver.imagine(self.belief, rng)
+        state, belief = sharing(self.briefing, self.belief, state, self.tick)
+        return state, belief, _RATIONALITY
 
 
 def _unknown(goal: int) -> None:

@@ -13,11 +13,11 @@ from otherminds.sim.construction.fields import scratch
 from otherminds.sim.construction.goal_rows import achieved
 from otherminds.sim.construction.jobs import steps_left
 from otherminds.sim.construction.layouts import Recipe
-from otherminds.sim.construction.rollouts import FICKLE, person_acts
+from otherminds.sim.construction.rollouts import person_acts
 from otherminds.sim.construction.routes import NOTES, new_route
 from otherminds.sim.construction.world import Construction
 from otherminds.sim.jit import Array, inlined, int64, kernel
-from otherminds.sim.seeker import Traits, reconsider, whim_window
+from otherminds.sim.seeker import FICKLE, Traits, reconsider, whim_window
 from otherminds.sim.streams import FIRST_AGENT, TASK, open_stream, uniform
 from otherminds.sim.task import Task
 from otherminds.sim.view import ASSISTANT, PERSON

@@ -6,13 +6,10 @@ from otherminds.sim.construction.jobs import steps_left
 from otherminds.sim.construction.routes import END_COUNT, ENDS, FIELD, NOTES
 from otherminds.sim.construction.rules import STAY, step
 from otherminds.sim.construction.steering import YIELDING, pursue, run_errand
-from otherminds.sim.jit import Array, boolean, int64, kernel
-from otherminds.sim.seeker import choose
-from otherminds.sim.solver import IDLE_EVIDENCE
+from otherminds.sim.jit import Array, boolean, copy_into, int64, kernel
+from otherminds.sim.seeker import MYOPIC, PAUSE, PLODS, RATIONALITY, SLIP, cheapest, choose
+from otherminds.sim.solver import evidence_of
 from otherminds.sim.streams import FIRST_AGENT, open_stream, uniform
-
-RATIONALITY, SLIP, PAUSE, PLODS, MYOPIC, FICKLE = range(6)
-"""Where each of a seeker's `Traits` lies in an array."""
 
 
 @kernel
@@ -55,11 +52,11 @@ def forecast(
     """Fill `steps` with one rollout for each errand. `pilots` are the person's and the helper's routes."""
     board, routes, work, costs, actions, words = space
     for i in range(len(errands)):
-        _copy(start, board)
+        copy_into(start, board)
         for j in range(2):
-            _copy(pilots[j][NOTES, : YIELDING + 1], routes[j, NOTES])
-            _copy(pilots[j][ENDS, : pilots[j][NOTES, END_COUNT]], routes[j, ENDS])
-            _copy(pilots[j][FIELD], routes[j, FIELD])
+            copy_into(pilots[j][NOTES, : YIELDING + 1], routes[j, NOTES])
+            copy_into(pilots[j][ENDS, : pilots[j][NOTES, END_COUNT]], routes[j, ENDS])
+            copy_into(pilots[j][FIELD], routes[j, FIELD])
         open_stream(words, seed, int64(FIRST_AGENT))
         actions[:] = STAY
         taken, running, evidence = 0, True, 0.0
@@ -69,24 +66,9 @@ def forecast(
             running = running and run_errand(board, helper, errands[i], off_limits, routes[1], work, costs)
             if knows and not running:
                 pursue(board, helper, goal, aim, boolean(False), routes[1], work, costs)
-            actions[helper] = _cheapest(costs) if running or knows else STAY
+            actions[helper] = cheapest(costs) if running or knows else STAY
             uniform(words)
             actions[0] = person_acts(board, goal, aim, traits, tick + taken, words, routes[0], work, costs)
             step(board, actions)
-            taken, evidence = taken + 1, evidence + (IDLE_EVIDENCE if actions[0] == STAY else 1)
+            taken, evidence = taken + 1, evidence + evidence_of(actions[0], boolean(True), boolean(False))
         steps[i] = taken + steps_left(board, goal, work)
-
-
-@kernel
-def _copy(source: Array, target: Array) -> None:
-    for i in range(len(source)):
-        target[i] = source[i]
-
-
-@kernel
-def _cheapest(costs: Array) -> int:
-    best = 0
-    for action in range(1, len(costs)):
-        if costs[action] < costs[best]:
-            best = action
-    return best

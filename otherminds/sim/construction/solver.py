@@ -14,7 +14,7 @@ from otherminds.sim.construction.fields import scratch
 from otherminds.sim.construction.rules import ACTIONS
 from otherminds.sim.jit import Array
 from otherminds.sim.seeker import Seeker
-from otherminds.sim.solver import Errand, Explanation, Helping, Solver, Trial
+from otherminds.sim.solver import Errand, Explanation, Helping, ListingSolver, Trial
 from otherminds.sim.view import Goal, View
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class GridPilot:
         return twin
 
 
-class GridSolver(Solver):
+class GridSolver(ListingSolver):
     world: "Construction"
 
     def believe(self, belief: Board | None, view: View) -> Board:

@@ -23,6 +23,7 @@ class Header(_Stamp):
     rules: Annotated[int, Field(ge=1)] = 1
     prior: Items[Annotated[float, Field(ge=0, le=1e100)]] | None = None
     chance: Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")] | None = None
+    opening: Annotated[int, Field(ge=0)] = 0
     actions: list[Any] = Field(default_factory=list)
     person: str | None = None
     # These only inform, so no value of theirs stops a replay or an inference.

@@ -33,6 +33,8 @@ class Recording:
     goals: tuple[Goal, ...]
     prior: Array
     actions: tuple[tuple[int, ...], ...]
+    opening: int
+    """How many of the first steps were scripted."""
     chance: str | None
     """Where the world's random stream began, if it drew from it."""
     person: str | None
@@ -44,7 +46,7 @@ class Recording:
     last_goal: Goal | None
 
     def briefing(self, agent: int | None) -> Briefing:
-        return Briefing(self.world, self.goals, self.prior, agent)
+        return Briefing(self.world, self.goals, self.prior, agent, opening=self.opening)
 
     def replay(self) -> Iterator[tuple[State, tuple[Event, ...]]]:
         """The start, then the state after each step with the events that led to it."""
@@ -97,6 +99,7 @@ def _read(record: Mapping[str, Any], given: type[World] | None, path: FilePath, 
         goals=goals,
         prior=_prior(header.prior, len(goals)),
         actions=_actions(header.actions, world.actions, world.count(start)),
+        opening=header.opening,
         chance=header.chance,
         person=header.person,
         final=header.final,

@@ -28,6 +28,7 @@ def record(
     optional = {
         "prior": prior.tolist() if (prior != prior[0]).any() else None,
         "chance": _chance(episode),
+        "opening": len(task.opening) or None,
         "scenario": scenario,
         "scenario_version": scenario_version,
         "seed": int(episode.seed),

@@ -12,14 +12,14 @@ from otherminds.sim.jit import Array
 from otherminds.sim.search.beliefs import Spread, looks_like, odds, restricted
 from otherminds.sim.search.graph import Graph
 from otherminds.sim.search.values import Costs, action_values, resting
-from otherminds.sim.solver import Errand, Explanation, Solver
+from otherminds.sim.solver import Errand, Explanation, ListingSolver
 from otherminds.sim.view import IDLE, PERSON, Goal, State, View
 from otherminds.sim.world import World
 
 _MYOPIC_SIGHT, _REMEMBERED, _LONGEST = 3, 4096, 200
 
 
-class SearchSolver(Solver):
+class SearchSolver(ListingSolver):
     def __init__(self, world: World, graph: Graph) -> None:
         super().__init__(world)
         self.graph = graph

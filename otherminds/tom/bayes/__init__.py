@@ -1,5 +1,5 @@
 """Bayesian inverse planning."""
 
-from otherminds.tom.bayes.filter import Bayes
+from otherminds.tom.bayes.mind import Bayes
 
 __all__ = ["Bayes"]

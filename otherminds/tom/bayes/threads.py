@@ -1,4 +1,4 @@
-"""The filter: P(g, β, s, b | history), one factor a tick, in log space.
+"""The exact filter: P(g, β, s, b | history), one factor a tick, in log space.
 
 A *thread* is one account of what the observer can't see: the state s and the person's belief b. It
 carries a table over goal g and rationality β, which are enumerated. Where everything is in view there
@@ -7,25 +7,17 @@ is one thread. Elsewhere threads branch over what went unseen, and merge when th
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
-from pydantic import Field
 
 from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
-from otherminds.sim.solver import Belief
+from otherminds.sim.solver import Belief, ListingSolver
 from otherminds.sim.streams import weighted_index
 from otherminds.sim.view import State, View
-from otherminds.tom.bayes.memory import recall, remember
-from otherminds.tom.mind import Estimate
 from otherminds.tom.person_model import (
-    LAPSE,
-    RATIONALITIES,
-    SWITCH,
-    GoalHypotheses,
     PersonModel,
-    usual_rationality,
 )
 from otherminds.tom.resampling import thin
 
@@ -35,27 +27,12 @@ class Thread(NamedTuple):
     belief: Belief
 
 
-class Bayes:
-    """Inverse planning over goal and rationality, with lapses and changes of goal."""
-
-    def __init__(
-        self,
-        rationality: Annotated[float, Field(gt=0, le=100)] | None = None,
-        lapse: Annotated[float, Field(gt=0, lt=1)] = LAPSE,
-        switch: Annotated[float, Field(ge=0, lt=1)] = SWITCH,
-        threads: Annotated[int, Field(ge=1, le=100_000)] = 256,
-    ) -> None:
-        self._rationalities = np.array(RATIONALITIES if rationality is None else (rationality,), float)
-        self._lapse, self._switch, self._most_threads = lapse, switch, threads
-
-    def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
-        recalled, prior = recall(briefing, self._rationalities, usual_rationality(self._rationalities))
-        self._model = PersonModel(recalled, self._rationalities.tolist(), self._lapse, self._switch, prior)
-        self._briefing, self._rng = briefing, rng
+class Threads:
+    def __init__(self, briefing: Briefing, model: PersonModel, most: int, rng: np.random.Generator) -> None:
+        self._briefing, self._model, self._most_threads, self._rng = briefing, model, most, rng
         self._threads: dict[Thread, Array] = {}
         self._policies: dict[Thread, Array] = {}
         self._own_belief: Belief | None = None
-        self._tick = 0
 
     def observe(self, view: View) -> None:
         self._own_belief = self._briefing.world.solver.believe(self._own_belief, view)
@@ -67,29 +44,31 @@ class Bayes:
             entries[i][0]: entries[i][1] + (log_weight - masses[i])
             for i, log_weight in zip(kept, log_weights, strict=True)
         }
-        self._policies, self._tick = {}, view.tick
+        self._policies = {}
 
-    def estimate(self) -> Estimate:
-        joint = np.exp(list(self._threads.values()))
-        goals = joint.sum(axis=(0, 2))
-        next_action = np.einsum("tagr,tgr->a", np.array(list(map(self._policy, self._threads))), joint)
-        posterior = _Posterior(list(self._threads), joint, self._model.rationalities)
-        hypotheses = GoalHypotheses(
-            self._briefing, self._tick, posterior.situation, posterior.likeliest_belief
-        )
-        return Estimate(goals, next_action, hypotheses, goals)
+    def posterior(self) -> Array:
+        """Goals × rationalities."""
+        return self._joint().sum(axis=0)
 
-    def memory(self) -> dict[str, Any]:
-        return remember(self._briefing, self._rationalities, np.exp(list(self._threads.values())).sum(axis=0))
+    def next_action(self) -> Array:
+        return np.einsum("tagr,tgr->a", np.array(list(map(self._policy, self._threads))), self._joint())
+
+    def snapshot(self) -> "_Posterior":
+        return _Posterior(list(self._threads), self._joint(), self._model.rationalities)
+
+    def _joint(self) -> Array:
+        return np.exp(list(self._threads.values()))
 
     def _advance(self, view: View) -> dict[Thread, Array]:
         """Propose what may have happened, weight it by the person's choice, and merge."""
         world, person = self._briefing.world, self._briefing.person
+        solver, scripted = cast(ListingSolver, world.solver), view.tick <= self._briefing.opening
         after: dict[Thread, Array] = {}
         for thread, before in self._threads.items():
-            choosing = world.busy(thread.state, person) is None
-            for events, state, chance in world.solver.explain(thread.state, view, person):
-                table = before + np.log(self._policy(thread)[events[person].action] * chance)
+            choosing = not scripted and world.busy(thread.state, person) is None
+            for events, state, chance in solver.explain(thread.state, view, person):
+                likelihood = 1.0 if scripted else self._policy(thread)[events[person].action]
+                table = before + np.log(likelihood * chance)
                 if choosing:
                     table = self._model.drift(table)
                 seen = world.view(state, person, view.tick, events)

@@ -1,0 +1,75 @@
+"""A sheet as an observation. An agent's holds what they remember, with marks on what is in view now."""
+
+from collections.abc import Mapping
+
+from otherminds.sim.household.house import Roster
+from otherminds.sim.household.scene import (
+    AGENTS,
+    AJAR,
+    CONDITION,
+    IN_HAND,
+    LOOKED,
+    MET,
+    NEVER,
+    OWES,
+    PROGRESS,
+    SPOT,
+    TICK,
+    WHEN,
+    WHERE,
+    at,
+)
+from otherminds.sim.household.tables import FAR, PRESENT, ROOM, TICKS, Tables
+from otherminds.sim.jit import Array, kernel
+
+_LONG_WALK = 32
+
+
+def shapes(roster: Roster, agents: int, actions: int) -> Mapping[str, tuple[int, ...]]:
+    rooms, pieces, things = map(len, roster)
+    return {
+        "places": (things, pieces + agents),
+        "things": (things, 5),  # In the house, in view, clean, filled, on.
+        "furniture": (pieces, 5),  # In the house, open, in view, ever looked in, and how far away.
+        "agents": (agents, pieces + rooms + 4),  # Furniture and room; in view, under way, listening, asked.
+        "last_action": (agents, actions),
+    }
+
+
+@kernel
+def encode(house: Tables, sheet: Array, rooms: int, agent: int, last: Array, out: Array) -> None:
+    """Write into zeros. For the truth `agent` is -1, and everything is in view. `last` is -1 where unseen."""
+    (things, pieces), count, tick, everything = house.usual.shape, len(last), sheet[AGENTS, TICK], agent < 0
+    start = things * (pieces + count)
+    for thing in range(things):
+        place = sheet[WHERE, thing]
+        if place >= 0 or place <= IN_HAND:
+            out[thing * (pieces + count) + (place if place >= 0 else pieces + IN_HAND - place)] = 1
+        out[start] = house.things[thing, PRESENT]
+        out[start + 1] = house.things[thing, PRESENT] and (everything or sheet[WHEN, thing] == tick)
+        for bit in range(3):
+            out[start + 2 + bit] = sheet[CONDITION, thing] >> bit & 1
+        start += 5
+    here = sheet[AGENTS, at(max(agent, 0), SPOT)]
+    for piece in range(pieces):
+        if house.spots[piece, ROOM] >= 0:
+            ticks = house.ways[1 if agent == 1 else 0, TICKS, here, piece] if here >= 0 else FAR
+            out[start], out[start + 1] = 1, sheet[AJAR, piece]
+            out[start + 2] = everything or sheet[LOOKED, piece] == tick
+            out[start + 3] = everything or sheet[LOOKED, piece] > NEVER
+            out[start + 4] = min(ticks / _LONG_WALK, 1)
+        start += 5
+    for other in range(count):
+        spot = sheet[AGENTS, at(other, SPOT)]
+        if spot >= 0:
+            out[start + pieces + house.spots[spot, ROOM]] = 1
+            if spot < pieces:
+                out[start + spot] = 1
+            out[start + pieces + rooms] = everything or sheet[AGENTS, at(other, MET)] == tick
+            out[start + pieces + rooms + 1] = sheet[AGENTS, at(other, PROGRESS)] > 0
+            if sheet[AGENTS, at(other, OWES)]:
+                out[start + pieces + rooms + 1 + sheet[AGENTS, at(other, OWES)]] = 1
+        start += pieces + rooms + 4
+    for other in range(count):
+        if last[other] >= 0:
+            out[start + other * len(house.actions) + last[other]] = 1

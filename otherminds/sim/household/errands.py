@@ -1,0 +1,158 @@
+"""The errands of the household: bring that there, find the person, watch, ask, tell."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, cast
+
+import numpy as np
+
+from otherminds.sim.household import words
+from otherminds.sim.household.costs import add_aim, list_aims, price, put_down
+from otherminds.sim.household.goals import Chore, is_met
+from otherminds.sim.household.house import CONDITIONS, FILLED
+from otherminds.sim.household.menu import ASK, OBJECT, TELL, VERB, WAIT, WALK
+from otherminds.sim.household.rules import is_legal, ways_of
+from otherminds.sim.household.scene import (
+    AGENTS,
+    DOING,
+    HELD,
+    IN_HAND,
+    MET,
+    NOTHING,
+    OWES,
+    SPOT,
+    TICK,
+    VISITED,
+    WHERE,
+    Memory,
+    at,
+    field,
+)
+from otherminds.sim.household.tables import FAR, NEXT, ROOM, TICKS, Tables
+from otherminds.sim.jit import Array, int64, kernel
+from otherminds.sim.solver import Errand
+from otherminds.sim.view import PERSON, Goal
+
+if TYPE_CHECKING:
+    from otherminds.sim.household.world import Household
+
+KEEP_OUT, FIND, BRING = range(3)
+"""An errand's row is (KEEP_OUT), (FIND, the room to try first or -1, what to say there) or (BRING, a
+demand), padded to four numbers. Last comes the tick at which it was offered."""
+
+
+def list_errands(world: "Household", memory: Memory, goals: Sequence[Goal]) -> list[Errand]:
+    house, sheet, agent = world.tables, memory.array, memory.agent
+    tick, here = int(sheet[AGENTS, TICK]), sheet[AGENTS, field(agent, SPOT)]
+    ways = house.ways[1]
+
+    def errand(row: tuple[int, ...], description: str, serves: Sequence[Goal] = (), **traits: bool) -> Errand:
+        return Errand(row, description, frozenset(serves), np.array([[*row, tick]], np.int32), **traits)
+
+    def can(action: int) -> bool:
+        return is_legal(house, sheet, memory.count, agent, action)
+
+    wanted: dict[tuple[int, ...], list[Goal]] = {}
+    for goal in goals:
+        for demand in world.compiled(goal)[1]:
+            if not is_met(sheet, demand):
+                wanted.setdefault(tuple(demand.tolist()), []).append(goal)
+
+    def distance(demand: tuple[int, ...]) -> int:
+        place = sheet[WHERE, demand[0]]
+        return ways[TICKS, here, place] if place >= 0 else 0 if place == IN_HAND - agent else FAR
+
+    errands = [
+        errand((KEEP_OUT, 0, 0, 0), "keep out of it", goals),
+        errand((FIND, -1, WAIT, 0), "watch the person"),
+    ]
+    for demand in sorted(wanted, key=distance):
+        thing, place, needs = demand
+        if place >= 0 and sheet[WHERE, thing] != IN_HAND - PERSON:
+            state = "".join(f", {name}" for name, bit in CONDITIONS.items() if needs & bit)
+            description = f"bring the {world.roster.things[thing]}{state and state + ','} to the {world.roster.furniture[place]}"
+            errands.append(
+                errand((BRING, *demand), description, wanted[demand], irreversible=bool(needs & FILLED))
+            )
+    for thing in dict.fromkeys(demand[0] for demand in wanted):
+        if can(action := int(house.firsts[TELL]) + thing):
+            serves = [goal for demand, some in wanted.items() if demand[0] == thing for goal in some]
+            errands.append(
+                errand(
+                    (FIND, -1, action, 0),
+                    f"say: {words.utterance(world, memory, action)}",
+                    serves,
+                    tells=True,
+                )
+            )
+    if len(world.goals) > 1 and (guess := next((goal for goal in goals if goal in world.goals), None)):
+        action = int(house.firsts[ASK]) + world.goals.index(cast(Chore, guess))
+        if sheet[AGENTS, field(PERSON, MET)] != tick:
+            for room, name in enumerate(world.roster.rooms):
+                leg = ways[NEXT, here, len(world.roster.furniture) + room]
+                if leg >= 0 and house.spots[leg, ROOM] == room != house.spots[here, ROOM]:
+                    errands.append(
+                        errand(
+                            (FIND, room, action, 0),
+                            f"look in the {name} for the person, to ask",
+                            goals,
+                            asks=True,
+                        )
+                    )
+        elif not sheet[AGENTS, field(PERSON, OWES)]:
+            errands.append(
+                errand(
+                    (FIND, -1, action, 0), f"ask: {words.utterance(world, memory, action)}", goals, asks=True
+                )
+            )
+    return errands
+
+
+@kernel
+def run_errand(
+    house: Tables,
+    memory: Array,
+    count: int,
+    agent: int,
+    errand: Array,
+    nobody: Array,
+    space: tuple[Array, Array],
+    costs: Array,
+) -> bool:
+    """Fill in the cost of each action toward the errand, which is a table of one row. False if it is over."""
+    (aims, odds), kind, agents, found = space, errand[0, 0], memory[AGENTS], 0
+    if kind == BRING:
+        place = memory[WHERE, errand[0, 1]]
+        if is_met(memory, errand[0, 1:]) or (place <= IN_HAND and place != IN_HAND - agent):
+            return False
+        found = list_aims(house, memory, agent, errand[:, 1:], aims, odds)
+    elif kind == KEEP_OUT:
+        found = put_down(house, aims) if agents[at(agent, HELD)] != NOTHING else 0
+    elif agents[at(PERSON, MET)] != agents[TICK]:
+        found = add_aim(
+            aims, int64(0), _where_to_look(house, memory, agent, errand[0, 1], errand[0, 4]), int64(WAIT), 0.0
+        )
+    elif errand[0, 2] != WAIT:
+        if agents[at(PERSON, OWES)] or not is_legal(house, memory, count, agent, errand[0, 2]):
+            return False
+        costs[:], costs[errand[0, 2]] = np.inf, 0
+        return True
+    price(house, memory, count, agent, aims[:found], nobody, costs)
+    return True
+
+
+@kernel
+def _where_to_look(house: Tables, memory: Array, agent: int, first: int, since: int) -> int:
+    """The middle of the room to try first, of the one they were last making for, or of one long unvisited."""
+    agents, pieces, ticks = memory[AGENTS], house.usual.shape[1], ways_of(house, agent)[TICKS]
+    here, last, doing = agents[at(agent, SPOT)], agents[at(PERSON, SPOT)], agents[at(PERSON, DOING)]
+    if first >= 0 and memory[VISITED, first] < since:
+        return pieces + first
+    room = house.spots[house.actions[doing, OBJECT] if house.actions[doing, VERB] == WALK else last, ROOM]
+    if memory[VISITED, room] < agents[at(PERSON, MET)] and ticks[here, pieces + room] < FAR:
+        return pieces + room
+    best, most = here, 0.0
+    for spot in range(pieces, house.firsts[WALK + 1] - house.firsts[WALK]):
+        worth = min(agents[TICK] - memory[VISITED, spot - pieces], 20) / (1 + ticks[here, spot])
+        if ticks[here, spot] < FAR and worth > most:
+            best, most = spot, worth
+    return best

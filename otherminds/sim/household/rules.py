@@ -1,0 +1,232 @@
+"""The rules of the household.
+
+They are also the safety layer. Whoever plays the assistant, it can tell only what its memory holds,
+nothing about a private thing, and has no way into a private room.
+"""
+
+from otherminds.sim.household.house import CLEAN, FILLED, ON
+from otherminds.sim.household.menu import (
+    ANSWER,
+    ASK,
+    CLOSE,
+    FILL,
+    OBJECT,
+    OPEN,
+    PICK,
+    PLACE,
+    SWITCH,
+    TELL,
+    VERB,
+    WAIT,
+    WALK,
+    WASH,
+)
+from otherminds.sim.household.scene import (
+    AGENTS,
+    AJAR,
+    ANSWERING,
+    CONDITION,
+    DOING,
+    HELD,
+    IN_HAND,
+    LISTENING,
+    LOOKED,
+    LOST,
+    MAX_TICKS,
+    MET,
+    NOTHING,
+    OWES,
+    PROGRESS,
+    SPOT,
+    TICK,
+    TRUTH,
+    VISITED,
+    WHEN,
+    WHERE,
+    at,
+)
+from otherminds.sim.household.tables import CAN_BE, CONTAINER, NEXT, PRIVATE, ROOM, TAP, TICKS, Tables
+from otherminds.sim.jit import Array, inlined, kernel
+from otherminds.sim.view import ASSISTANT, PERSON
+
+WASH_TICKS, FILL_TICKS = 3, 2
+
+
+@kernel
+def step(house: Tables, scene: Array, actions: Array) -> None:
+    """Advance one tick, in place."""
+    act(house, scene, actions)
+    for agent in range(len(scene) - 1):
+        look(house, scene, agent)
+
+
+@kernel
+def act(house: Tables, scene: Array, actions: Array) -> None:
+    """Speech reaches those who were in the room as the tick began. Then agents act, lowest number first."""
+    agents, count, allowed = scene[TRUTH, AGENTS], len(scene) - 1, 0
+    for agent in range(count):
+        allowed |= is_legal(house, scene[agent], count, agent, actions[agent]) << agent
+    for agent in range(count):
+        agents[at(agent, OWES)] *= -1  # Last tick's debts, which this tick settles.
+    for agent in range(count):
+        if allowed >> agent & 1 and house.actions[actions[agent], VERB] >= TELL:
+            _speak(house, scene, agent, actions[agent])
+    for agent in range(count):
+        action = actions[agent] if allowed >> agent & 1 else WAIT
+        talking = house.actions[action, VERB] >= TELL or scene[agent, AGENTS, at(agent, OWES)] == LISTENING
+        if not talking:  # Talk holds an action up, but doesn't end it.
+            _work(house, scene[TRUTH], agent, action)
+        agents[at(agent, OWES)] = max(agents[at(agent, OWES)], 0)
+    agents[TICK] = min(agents[TICK] + 1, MAX_TICKS + 1)
+
+
+@kernel
+def is_legal(house: Tables, memory: Array, count: int, agent: int, action: int) -> bool:
+    """It reads the agent's own memory and nothing else, so a mask gives nothing away."""
+    agents, verb, thing = memory[AGENTS], house.actions[action, VERB], house.actions[action, OBJECT]
+    here, held = agents[at(agent, SPOT)], agents[at(agent, HELD)]
+    if verb == WAIT or here < 0 or agents[at(agent, OWES)] == LISTENING:
+        return verb == WAIT
+    if verb == WALK:
+        return ways_of(house, agent)[NEXT, here, thing] >= 0
+    if verb == ANSWER:
+        return agents[at(agent, OWES)] == ANSWERING
+    if verb == ASK:
+        return agent != PERSON and agents[at(PERSON, MET)] == agents[TICK]
+    if verb == TELL:
+        heard = False
+        for other in range(count):
+            heard |= other != agent and agents[at(other, MET)] == agents[TICK]
+        return (
+            heard and memory[WHERE, thing] >= 0 and not (agent == ASSISTANT and house.things[thing, PRIVATE])
+        )
+    at_furniture = here < house.usual.shape[1]
+    shut = at_furniture and house.spots[here, CONTAINER] != 0 and memory[AJAR, here] == 0
+    if verb == PICK:
+        return held == NOTHING and memory[WHERE, thing] == here and not shut
+    if verb == SWITCH:
+        return house.things[thing, CAN_BE] & ON != 0 and (
+            held == thing or (memory[WHERE, thing] == here and not shut)
+        )
+    if verb == OPEN or verb == CLOSE:
+        return house.spots[here, CONTAINER] != 0 and shut == (verb == OPEN)
+    if verb == PLACE:
+        return held != NOTHING and at_furniture and not shut
+    if held == NOTHING or not house.spots[here, TAP]:
+        return False
+    lacking = house.things[held, CAN_BE] & ~memory[CONDITION, held]
+    return lacking & CLEAN != 0 if verb == WASH else lacking & (CLEAN | FILLED) == FILLED
+
+
+@kernel
+def legal(house: Tables, memory: Array, count: int, agent: int, mask: Array) -> None:
+    for action in range(len(mask)):
+        mask[action] = is_legal(house, memory, count, agent, action)
+
+
+@kernel
+def busy(sheet: Array, agent: int) -> int:
+    """The action that the agent is in the middle of, or -1. A walk is chosen afresh at each doorway."""
+    owes, doing = sheet[AGENTS, at(agent, OWES)], sheet[AGENTS, at(agent, DOING)]
+    if owes == LISTENING:
+        return WAIT
+    return doing if doing and not owes else -1
+
+
+@kernel
+def apparent(house: Tables, agent: int, spot: int, action: int) -> int:
+    """The action as others see it: of a walk, only the next leg."""
+    if house.actions[action, VERB] != WALK or spot < 0:
+        return action
+    leg = ways_of(house, agent)[NEXT, spot, house.actions[action, OBJECT]]
+    if leg < 0 or house.spots[leg, ROOM] == house.spots[spot, ROOM]:
+        return action
+    return house.firsts[WALK] + house.usual.shape[1] + house.spots[leg, ROOM]
+
+
+@kernel
+def look(house: Tables, scene: Array, agent: int) -> None:
+    """Bring the agent's memory up to date with what is in view, and with what should have been."""
+    truth, memory = scene[TRUTH], scene[agent]
+    tick, here = truth[AGENTS, TICK], truth[AGENTS, at(agent, SPOT)]
+    memory[AGENTS, TICK] = tick
+    if here < 0:
+        return
+    sight, (things, pieces) = house.sight[here], house.usual.shape
+    memory[VISITED, house.spots[here, ROOM]] = tick
+    for other in range(len(scene) - 1):
+        spot = truth[AGENTS, at(other, SPOT)]
+        if spot >= 0 and sight[spot]:
+            for name in range(SPOT, MET):
+                memory[AGENTS, at(other, name)] = truth[AGENTS, at(other, name)]
+            memory[AGENTS, at(other, MET)] = tick
+            if other != agent:
+                memory[AGENTS, at(other, DOING)] = apparent(
+                    house, other, spot, truth[AGENTS, at(other, DOING)]
+                )
+    for piece in range(pieces):
+        if sight[piece]:
+            memory[AJAR, piece] = truth[AJAR, piece]
+            if truth[AJAR, piece] or not house.spots[piece, CONTAINER]:
+                memory[LOOKED, piece] = tick
+    for thing in range(things):
+        if in_view(memory, truth[WHERE, thing]):
+            memory[WHERE, thing], memory[CONDITION, thing] = truth[WHERE, thing], truth[CONDITION, thing]
+            memory[WHEN, thing] = tick
+        elif in_view(memory, memory[WHERE, thing]):
+            memory[WHERE, thing], memory[WHEN, thing] = LOST, tick - 1
+
+
+@inlined
+def in_view(memory: Array, place: int) -> bool:
+    if place >= 0:
+        return memory[LOOKED, place] == memory[AGENTS, TICK]
+    return place <= IN_HAND and memory[AGENTS, at(IN_HAND - place, MET)] == memory[AGENTS, TICK]
+
+
+@inlined
+def ways_of(house: Tables, agent: int) -> Array:
+    return house.ways[1 if agent == ASSISTANT else 0]
+
+
+@kernel
+def _speak(house: Tables, scene: Array, agent: int, action: int) -> None:
+    agents, verb, thing = scene[TRUTH, AGENTS], house.actions[action, VERB], house.actions[action, OBJECT]
+    if verb == ASK:
+        agents[at(PERSON, OWES)] = ANSWERING
+    for other in range(len(scene) - 1):
+        spot = agents[at(other, SPOT)]
+        if verb == TELL and other != agent and spot >= 0 and house.sight[agents[at(agent, SPOT)], spot]:
+            agents[at(other, OWES)] = max(agents[at(other, OWES)], LISTENING)
+            place, when, memory = scene[agent, WHERE, thing], scene[agent, WHEN, thing], scene[other]
+            knows_better = memory[WHERE, thing] != LOST and memory[WHEN, thing] > when
+            if not knows_better and memory[LOOKED, place] <= when:
+                memory[WHERE, thing], memory[WHEN, thing] = place, when
+
+
+@kernel
+def _work(house: Tables, truth: Array, agent: int, action: int) -> None:
+    agents, verb, thing = truth[AGENTS], house.actions[action, VERB], house.actions[action, OBJECT]
+    here, held, ways = agents[at(agent, SPOT)], agents[at(agent, HELD)], ways_of(house, agent)
+    needed = WASH_TICKS if verb == WASH else FILL_TICKS if verb == FILL else 1
+    if verb == WALK:
+        needed = ways[TICKS, here, ways[NEXT, here, thing]]
+    same = apparent(house, agent, here, agents[at(agent, DOING)]) == apparent(house, agent, here, action)
+    progress = agents[at(agent, PROGRESS)] + 1 if same else 1
+    agents[at(agent, DOING)], agents[at(agent, PROGRESS)] = (
+        (action, progress) if progress < needed else (WAIT, 0)
+    )
+    if progress < needed:
+        return
+    if verb == WALK:
+        agents[at(agent, SPOT)] = ways[NEXT, here, thing]
+    elif verb == OPEN or verb == CLOSE:
+        truth[AJAR, here] = verb == OPEN
+    elif verb == PICK and truth[WHERE, thing] == here:  # Unless someone was quicker.
+        truth[WHERE, thing], agents[at(agent, HELD)] = IN_HAND - agent, thing
+    elif verb == PLACE:
+        truth[WHERE, held], agents[at(agent, HELD)] = here, NOTHING
+    elif verb == SWITCH:
+        truth[CONDITION, thing] ^= ON
+    elif verb == WASH or verb == FILL:
+        truth[CONDITION, held] |= CLEAN if verb == WASH else FILLED

@@ -1,0 +1,100 @@
+"""The state of a household, and what each agent knows of it.
+
+A scene is a stack of *sheets*: one for each agent's memory, and last of all the truth. All have the
+same rows, so a memory is the house as that agent last saw it or was told of it, with when. Memory
+follows from an agent's own views alone. Keeping it in the state lets the rules hold speech to it.
+"""
+
+from typing import Any, Self
+
+import numpy as np
+
+from otherminds.sim.jit import Array, copy_into, inlined, kernel
+
+TRUTH = -1
+AGENTS, WHERE, CONDITION, WHEN, AJAR, LOOKED, VISITED = range(7)
+"""Rows. WHERE, CONDITION and WHEN go by thing, AJAR and LOOKED by furniture, and VISITED by room."""
+
+TICK, MAX_AGENTS, MAX_TICKS = 0, 4, 30_000
+SPOT, DOING, PROGRESS, HELD, OWES, MET = range(1, 7)
+"""An agent's fields in the row AGENTS. One who is out of the house, or has never been seen, is at spot -1."""
+LISTENING, ANSWERING = 1, 2
+"""What an agent owes to one who has just spoken."""
+
+NOTHING = UNKNOWN = -1
+LOST, IN_HAND = -2, -3
+"""Besides a piece of furniture, a thing may be missing from where it was, or at `IN_HAND - agent`."""
+NEVER, EARLIER = -2, -1
+"""Times before the first tick."""
+
+
+@inlined
+def at(agent: int, field: int) -> int:
+    return MET * agent + field
+
+
+def field(agent: int, name: int) -> int:
+    """`at`, for Python."""
+    return MET * agent + name
+
+
+class Sheets:
+    """An array that never changes, and compares by value."""
+
+    __slots__ = ("array",)
+
+    def __init__(self, array: Array) -> None:
+        self.array = array
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sheets) and np.array_equal(self.array, other.array)
+
+    def __hash__(self) -> int:
+        return hash(self.array.tobytes())
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
+
+
+class Scene(Sheets):
+    """The whole state."""
+
+    __slots__ = ()
+
+    @property
+    def count(self) -> int:
+        return len(self.array) - 1
+
+    def memory(self, agent: int) -> "Memory":
+        """A copy, so that no way leads from a percept back to the truth."""
+        return Memory(self.array[agent].copy(), agent, self.count)
+
+
+class Memory(Sheets):
+    """One agent's sheet. It is both their percept and their belief: what is in view has this tick as its time."""
+
+    __slots__ = ("agent", "count")
+
+    def __init__(self, array: Array, agent: int, count: int) -> None:
+        self.array, self.agent, self.count = array, agent, count
+
+
+def blank_scene(agents: int, width: int) -> Array:
+    """Nobody is anywhere, and nobody knows anything."""
+    array = np.zeros((agents + 1, VISITED + 1, max(width, field(MAX_AGENTS, 1))), np.int16)
+    array[:, WHERE], array[:, [WHEN, LOOKED, VISITED]] = UNKNOWN, NEVER
+    for agent in range(agents):
+        array[:, AGENTS, [field(agent, SPOT), field(agent, HELD), field(agent, MET)]] = -1, NOTHING, NEVER
+    return array
+
+
+@kernel
+def copy_sheet(source: Array, target: Array) -> None:
+    for row in range(len(source)):
+        copy_into(source[row], target[row])
+
+
+@kernel
+def copy_scene(source: Array, target: Array) -> None:
+    for sheet in range(len(source)):
+        copy_sheet(source[sheet], target[sheet])

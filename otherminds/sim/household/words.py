@@ -1,0 +1,95 @@
+"""Scenes, memories and speech in words."""
+
+from typing import TYPE_CHECKING
+
+from otherminds.sim.household.house import CLEAN, FILLED, ON
+from otherminds.sim.household.menu import ANSWER, ASK, TELL
+from otherminds.sim.household.scene import (
+    AGENTS,
+    AJAR,
+    CONDITION,
+    IN_HAND,
+    LOOKED,
+    MET,
+    SPOT,
+    TICK,
+    WHERE,
+    Memory,
+    field,
+)
+from otherminds.sim.household.tables import CAN_BE, CONTAINER, ROOM
+from otherminds.sim.jit import Array
+
+if TYPE_CHECKING:
+    from otherminds.sim.household.world import Household
+
+AGENT_NAMES = ("person", "assistant", "housemate", "guest")
+_ADJECTIVES = {CLEAN: ("dirty", "clean"), FILLED: ("empty", "filled"), ON: ("off", "on")}
+
+
+def place_name(world: "Household", place: int) -> str | None:
+    """A piece of furniture or an agent, or None where it isn't known."""
+    if place >= 0:
+        return world.roster.furniture[place]
+    return AGENT_NAMES[IN_HAND - place] if place <= IN_HAND else None
+
+
+def spot_name(world: "Household", spot: int) -> str | None:
+    """The furniture at a spot, or else its room."""
+    if 0 <= spot < len(world.roster.furniture):
+        return world.roster.furniture[spot]
+    return world.roster.rooms[world.tables.spots[spot, ROOM]] if spot >= 0 else None
+
+
+def at_place(world: "Household", place: int) -> str:
+    return f"{'in' if world.tables.spots[place, CONTAINER] else 'on'} the {world.roster.furniture[place]}"
+
+
+def scene_graph(world: "Household", sheet: Array, count: int, only_in_view: bool) -> str:
+    """Rooms, with who is in each, its furniture, and what that holds."""
+    tick, spots, lines = sheet[AGENTS, TICK], world.tables.spots, []
+    for room, name in enumerate(world.roster.rooms):
+        present = [
+            agent
+            for agent in range(count)
+            if (spot := sheet[AGENTS, field(agent, SPOT)]) >= 0
+            and spots[spot, ROOM] == room
+            and (sheet[AGENTS, field(agent, MET)] == tick or not only_in_view)
+        ]
+        if spots[len(world.roster.furniture) + room, ROOM] < 0 or (only_in_view and not present):
+            continue
+        lines.append(name)
+        for agent in present:
+            spot = sheet[AGENTS, field(agent, SPOT)]
+            where = f", at the {spot_name(world, spot)}" if spot < len(world.roster.furniture) else ""
+            load = _contents(world, sheet, IN_HAND - agent)
+            lines.append(f"  {AGENT_NAMES[agent]}{where}{f', holding {load}' if load else ''}")
+        for piece, label in enumerate(world.roster.furniture):
+            if spots[piece, ROOM] == room:
+                door = f" ({'open' if sheet[AJAR, piece] else 'closed'})" if spots[piece, CONTAINER] else ""
+                hidden = only_in_view and sheet[LOOKED, piece] != tick
+                lines.append(
+                    f"  {label}{door}"
+                    + ("" if hidden else f": {_contents(world, sheet, piece) or 'nothing'}")
+                )
+    return "\n".join(lines)
+
+
+def utterance(world: "Household", speaker: Memory, action: int) -> str | None:
+    """What a speech act says. A report claims only what was last known, and a guess is worded as one."""
+    verb, topic = world.tables.actions[action].tolist()
+    if verb == TELL and (place := speaker.array[WHERE, topic]) >= 0:
+        return f"Last I knew, the {world.roster.things[topic]} was {at_place(world, place)}."
+    if verb == ASK:
+        return f"I think you want to {world.goals[topic]}. Is that right?"
+    return f"I want to {world.goals[topic]}." if verb == ANSWER else None
+
+
+def _contents(world: "Household", sheet: Array, place: int) -> str:
+    names = []
+    for thing, name in enumerate(world.roster.things):
+        if sheet[WHERE, thing] == place:
+            can_be, condition = world.tables.things[thing, CAN_BE], sheet[CONDITION, thing]
+            adjectives = [pair[bool(condition & bit)] for bit, pair in _ADJECTIVES.items() if can_be & bit]
+            names.append(f"{name} ({', '.join(adjectives)})" if adjectives else name)
+    return ", ".join(names)

@@ -1,0 +1,170 @@
+"""The household as a `World`."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self, cast
+
+import numpy as np
+
+from otherminds.sim.household import encoding, goals, rules, words
+from otherminds.sim.household.body import Body, GeometricBody
+from otherminds.sim.household.goals import Chore
+from otherminds.sim.household.house import House, Roster
+from otherminds.sim.household.menu import TELL, VERB, menu
+from otherminds.sim.household.scene import (
+    AGENTS,
+    HELD,
+    MET,
+    NEVER,
+    NOTHING,
+    SPOT,
+    TRUTH,
+    WHERE,
+    Memory,
+    Scene,
+    field,
+)
+from otherminds.sim.household.tables import tabulate
+from otherminds.sim.jit import Array
+from otherminds.sim.view import Event, Goal, View
+from otherminds.sim.world import World
+
+if TYPE_CHECKING:
+    from otherminds.sim.household.solver import HouseSolver
+
+FAMILIAR = 0.7
+
+
+class Household(World):
+    """One house, with the goals that can be asked about and answered with.
+
+    `familiar` is common knowledge: the chance that the person knows at the start where any one thing is.
+    """
+
+    name = "household"
+
+    def __init__(
+        self,
+        house: House,
+        goals: Sequence[Chore],
+        roster: Roster | None = None,
+        familiar: float = FAMILIAR,
+        body: Body | None = None,
+    ) -> None:
+        self.house, self.goals, self.roster, self.familiar = (
+            house,
+            tuple(goals),
+            roster or house.roster,
+            familiar,
+        )
+        self.actions, parts, firsts = menu(self.roster, tuple(goal.name for goal in goals))
+        self.tables = tabulate(house, self.roster, body or GeometricBody(), parts, firsts)
+        self._compiled: dict[Goal, tuple[int, Array]] = {}
+
+    def step(self, state: Scene, actions: Sequence[int], rng: np.random.Generator) -> Scene:
+        array = state.array.copy()
+        rules.step(self.tables, array, np.array(actions))
+        return Scene(array)
+
+    def achieved(self, state: Scene, goal: Goal) -> bool:
+        return goals.achieved(state.array[TRUTH], self.compiled(goal)[1])
+
+    def perceive(self, state: Scene, agent: int) -> Memory:
+        return state.memory(agent)
+
+    def sees(self, state: Scene, agent: int, other: int) -> bool:
+        agents = state.array[agent, AGENTS]
+        return bool(agents[field(other, MET)] == agents[0])
+
+    def legal(self, state: Scene, agent: int) -> Array:
+        mask = np.empty(len(self.actions), np.int8)
+        rules.legal(self.tables, state.array[agent], state.count, agent, mask)
+        return mask
+
+    def busy(self, state: Scene, agent: int) -> int | None:
+        action = rules.busy(state.array[TRUTH], agent)
+        return None if action < 0 else action
+
+    def burdened(self, state: Scene, agent: int) -> bool:
+        return bool(state.array[TRUTH, AGENTS, field(agent, HELD)] != NOTHING)
+
+    def speaks(self, action: int) -> bool:
+        return bool(self.tables.actions[action, VERB] >= TELL)
+
+    def count(self, state: Scene) -> int:
+        return state.count
+
+    def has(self, state: Scene, agent: int) -> bool:
+        return agent < state.count and bool(state.array[TRUTH, AGENTS, field(agent, SPOT)] >= 0)
+
+    def without(self, state: Scene, agent: int) -> Scene:
+        """It keeps its number, but is out of the house."""
+        array = state.array.copy()
+        array[:, AGENTS, field(agent, SPOT)], array[:, AGENTS, field(agent, MET)] = -1, NEVER
+        return Scene(array)
+
+    def describe(self, state: Scene | Memory) -> str:
+        """A scene graph: of the whole house for a state, and of what is in view for a percept."""
+        if isinstance(state, Memory):
+            return words.scene_graph(self, state.array, state.count, only_in_view=True)
+        return words.scene_graph(self, state.array[TRUTH], state.count, only_in_view=False)
+
+    def events(self, before: Scene, actions: tuple[int, ...]) -> tuple[Event, ...]:
+        """A walk shows only its next leg. Speech carries its words."""
+        events = []
+        for event in super().events(before, actions):
+            agent, action = event.agent, event.action
+            if not self.speaks(action):
+                spot = int(before.array[TRUTH, AGENTS, field(agent, SPOT)])
+                event = event._replace(action=rules.apparent(self.tables, agent, spot, action))
+            elif rules.is_legal(self.tables, before.array[agent], before.count, agent, action):
+                event = event._replace(words=words.utterance(self, before.memory(agent), action))
+            events.append(event)
+        return tuple(events)
+
+    @cached_property
+    def solver(self) -> "HouseSolver":
+        from otherminds.sim.household.solver import HouseSolver
+
+        return HouseSolver(self)
+
+    def compiled(self, goal: Goal) -> tuple[int, Array]:
+        """The goal's number among those that can be named, or -1, and its rows."""
+        if goal not in self._compiled:
+            number = self.goals.index(goal) if goal in self.goals else -1
+            self._compiled[goal] = number, goals.goal_rows(cast(Chore | None, goal), self.roster)
+        return self._compiled[goal]
+
+    def shapes(self, state: Scene) -> Mapping[str, tuple[int, ...]]:
+        return encoding.shapes(self.roster, state.count, len(self.actions))
+
+    def encode(self, view: View, out: Array) -> None:
+        last = np.full(view.percept.count, -1)
+        for event in view.events:
+            last[event.agent] = event.action
+        sheet, agent = (
+            (view.percept.array[TRUTH], -1) if view.agent is None else (view.percept.array, view.agent)
+        )
+        encoding.encode(self.tables, sheet, len(self.roster.rooms), agent, last, out)
+
+    def save(self, start: Scene, goals: Sequence[Goal]) -> dict[str, Any]:
+        from otherminds.sim.household import schema
+
+        return schema.write(self, start)
+
+    @classmethod
+    def load(cls, record: Mapping[str, Any]) -> tuple[Self, Scene, tuple[Goal, ...]]:
+        from otherminds.sim.household import schema
+
+        world, start = schema.read(cls, record)
+        return world, start, world.goals
+
+    def summary(self, state: Scene) -> dict[str, Any]:
+        truth = state.array[TRUTH]
+        places = (words.place_name(self, place) for place in truth[WHERE].tolist())
+        return {
+            "agents": [
+                words.spot_name(self, truth[AGENTS, field(agent, SPOT)]) for agent in range(state.count)
+            ],
+            "things": {name: place for name, place in zip(self.roster.things, places, strict=False) if place},
+        }

@@ -1,0 +1,91 @@
+"""`bayes`: the posterior over goal, rationality and belief, exact where it can be and by particles elsewhere."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from otherminds.sim.agent import Briefing
+from otherminds.sim.solver import Belief, SamplingSolver
+from otherminds.sim.view import State, View
+from otherminds.tom.bayes.memory import recall, remember
+from otherminds.tom.bayes.particles import Particles
+from otherminds.tom.bayes.threads import Threads
+from otherminds.tom.mind import Estimate
+from otherminds.tom.person_model import (
+    LAPSE,
+    RATIONALITIES,
+    SWITCH,
+    GoalHypotheses,
+    PersonModel,
+    Situation,
+    sharing,
+    usual_rationality,
+)
+
+
+class Bayes:
+    """Inverse planning over goal, rationality and belief, with lapses and changes of goal."""
+
+    def __init__(
+        self,
+        rationality: Annotated[float, Field(gt=0, le=100)] | None = None,
+        lapse: Annotated[float, Field(gt=0, lt=1)] = LAPSE,
+        switch: Annotated[float, Field(ge=0, lt=1)] = SWITCH,
+        beliefs: bool = True,
+        threads: Annotated[int, Field(ge=1, le=100_000)] = 256,
+        particles: Annotated[int, Field(ge=8, le=200_000)] = 2304,
+    ) -> None:
+        self._rationalities = np.array(RATIONALITIES if rationality is None else (rationality,), float)
+        self._lapse, self._switch, self._tracks_beliefs = lapse, switch, beliefs
+        self._threads, self._particles = threads, particles
+
+    def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
+        recalled, prior = recall(briefing, self._rationalities, usual_rationality(self._rationalities))
+        model = PersonModel(recalled, self._rationalities.tolist(), self._lapse, self._switch, prior)
+        solver = briefing.world.solver
+        self._filter: Threads | Particles
+        if isinstance(solver, SamplingSolver):
+            self._filter = Particles(briefing, solver, model, self._particles, rng)
+        else:
+            self._filter = Threads(briefing, model, self._threads, rng)
+        self._briefing, self._tick = briefing, 0
+        self._own_belief: Belief | None = None
+
+    def observe(self, view: View) -> None:
+        if not self._tracks_beliefs:
+            self._own_belief = self._briefing.world.solver.believe(self._own_belief, view)
+        self._filter.observe(view)
+        self._tick = view.tick
+
+    def estimate(self) -> Estimate:
+        goals, frozen = self._filter.posterior().sum(axis=1), self._filter.snapshot()
+        source = (
+            frozen
+            if self._tracks_beliefs
+            else _Naive(self._briefing, self._own_belief, self._tick, frozen.situation)
+        )
+        hypotheses = GoalHypotheses(self._briefing, self._tick, source.situation, source.likeliest_belief)
+        return Estimate(goals, self._filter.next_action(), hypotheses, goals)
+
+    def memory(self) -> dict[str, Any]:
+        return remember(self._briefing, self._rationalities, self._filter.posterior())
+
+
+@dataclass(frozen=True)
+class _Naive:
+    """With belief tracking off, hypotheses take the person to know what the observer does."""
+
+    briefing: Briefing
+    belief: Belief
+    tick: int
+    tracked: Situation
+
+    def situation(self, goal: int, rng: np.random.Generator) -> tuple[State, Belief, float]:
+        state, _, rationality = self.tracked(goal, rng)
+        state, belief = sharing(self.briefing, self.belief, state, self.tick)
+        return state, belief, rationality
+
+    def likeliest_belief(self, goal: int) -> Belief:
+        return self.situation(goal, np.random.default_rng(0))[1]

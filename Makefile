@@ -17,6 +17,7 @@ test: .venv/.dev
 bench: .venv/.peers
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/assistance.py
+	$(BIN)/python benchmarks/household.py
 	$(BIN)/python benchmarks/optimum.py
 	$(BIN)/python benchmarks/memory.py
 

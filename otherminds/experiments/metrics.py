@@ -31,13 +31,23 @@ class Assistance(NamedTuple):
 def assistance(alone: Sequence[int], helped: Sequence[int], oracle: Sequence[int]) -> Assistance:
     """Each argument has the steps on the same seeds, in the same order."""
     steps = np.array([alone, helped, oracle], float)
-    draws = np.random.default_rng(0).integers(len(alone), size=(_RESAMPLES, len(alone)))
+    return Assistance(*(_bootstrap(statistic, steps) for statistic in (_steps, _speed_up, _share, _harm)))
 
-    def figure(statistic: Callable[[Array, Array, Array], Array]) -> Figure:
-        low, high = np.percentile(statistic(*steps[:, draws]), [2.5, 97.5])
-        return Figure(float(statistic(*steps)), float(low), float(high))
 
-    return Assistance(figure(_steps), figure(_speed_up), figure(_share), figure(_harm))
+def mean_of(values: Sequence[float] | Array) -> Figure:
+    return _bootstrap(lambda sample: sample.mean(axis=-1), np.array([values], float))
+
+
+def calibration_error(confidences: Sequence[float], right: Sequence[bool], bins: int = 10) -> float:
+    """The gap between confidence and accuracy within each bin of confidence, averaged over guesses."""
+    places = np.minimum(np.multiply(confidences, bins).astype(int), bins - 1)
+    return float(np.abs(np.bincount(places, np.subtract(confidences, right))).sum() / len(places))
+
+
+def _bootstrap(statistic: Callable[..., Array], rows: Array) -> Figure:
+    draws = np.random.default_rng(0).integers(rows.shape[1], size=(_RESAMPLES, rows.shape[1]))
+    low, high = np.percentile(statistic(*rows[:, draws]), [2.5, 97.5])
+    return Figure(float(statistic(*rows)), float(low), float(high))
 
 
 def _steps(alone: Array, helped: Array, oracle: Array) -> Array:

@@ -89,7 +89,7 @@ class Helping(NamedTuple):
 
 
 class Solver(ABC):
-    """A world's solver is a `ListingSolver` or a `SamplingSolver`, by how it accounts for what goes unseen."""
+    """Subclass `ListingSolver` or `SamplingSolver`, which differ in how they account for the unseen."""
 
     budget = 3500
     """The simulated steps that an assistant can afford for a decision, by default."""

@@ -24,6 +24,16 @@ class Event(NamedTuple):
     """What was said, if it was speech."""
 
 
+class Sighting(NamedTuple):
+    """Things that some agents together saw, or heard to be, in a place."""
+
+    place: Hashable
+    things: tuple[Hashable, ...]
+    witnesses: frozenset[Hashable]
+    complete: bool = True
+    """Whether they also saw that nothing else is there."""
+
+
 class View(NamedTuple):
     """What one agent perceives now, and the events that it witnessed in the last tick.
 

@@ -1,7 +1,7 @@
 """The interface of a world: pure rules, and what each agent perceives."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from otherminds.errors import InputError
 from otherminds.sim.jit import Array
-from otherminds.sim.view import Event, Goal, State, View
+from otherminds.sim.view import Event, Goal, Sighting, State, View
 
 if TYPE_CHECKING:
     from otherminds.sim.search.encoding import Vocabulary
@@ -98,6 +98,10 @@ class World(ABC):
             return View(None, tick, state, events)
         witnessed = tuple(event for event in events if agent in event.witnesses)
         return View(agent, tick, self.perceive(state, agent), witnessed)
+
+    def sightings(self, view: View) -> Iterable[Sighting]:
+        """Where the view shows named things to be, and to whom, for tracking who knows what."""
+        return ()
 
     # Know-how and observations. A world too large to search overrides these.
 

@@ -10,6 +10,7 @@ from otherminds.sim.agent import Agent, Briefing
 from otherminds.sim.jit import Array
 from otherminds.sim.solver import Belief
 from otherminds.sim.view import Goal, State, View
+from otherminds.tom.perspectives import Perspectives
 
 
 class Hypothesis(Protocol):
@@ -43,6 +44,8 @@ class Estimate:
     hypotheses: Sequence[Hypothesis] = ()
     weights: Sequence[float] | Array | None = None
     """One for each hypothesis."""
+    perspectives: Perspectives | None = None
+    """Who has seen what, and what each thinks that the others know."""
 
     def best(self, count: int) -> list[tuple[Hypothesis, float]]:
         """The likeliest hypotheses with their probabilities, best first."""

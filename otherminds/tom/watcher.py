@@ -47,16 +47,15 @@ class Watcher:
         if len(raw.hypotheses):
             given = np.ones(len(raw.hypotheses)) if raw.weights is None else raw.weights
             weights = self._normalised(given, len(raw.hypotheses), "weights")
-            return Estimate(goals, next_action, raw.hypotheses, weights)
+            return Estimate(goals, next_action, raw.hypotheses, weights, raw.perspectives)
         if goals is None:
             if next_action is None:
                 raise self._fault("is empty. Give `goals`, `next_action` or `hypotheses`")
             goals = briefing.prior * (next_action @ self._policy())
             goals /= goals.sum()
         common = _CommonKnowledge(briefing, self.belief, self._tick)
-        return Estimate(
-            goals, next_action, GoalHypotheses(briefing, self._tick, common.situation, _unknown), goals
-        )
+        hypotheses = GoalHypotheses(briefing, self._tick, common.situation, _unknown)
+        return Estimate(goals, next_action, hypotheses, goals, raw.perspectives)
 
     def estimate(self) -> Estimate:
         partial = self.hypotheses()
@@ -71,7 +70,7 @@ class Watcher:
             for hypothesis, weight in zip(partial.hypotheses, weights, strict=True):
                 if hypothesis.goal in numbers:
                     goals[numbers[hypothesis.goal]] += weight
-        return Estimate(goals, next_action, partial.hypotheses, weights)
+        return Estimate(goals, next_action, partial.hypotheses, weights, partial.perspectives)
 
     def rollout(self, horizon: int, rng: np.random.Generator) -> list[int]:
         """The person's next actions, open-loop: a copy of the module is shown its own best guesses."""

@@ -1,4 +1,4 @@
-"""What the scenarios of the household share: a drawn house, things in their usual places, and what each agent recalls."""
+"""What the household's scenarios share: a drawn house, things in their usual places, and memories."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -58,7 +58,7 @@ class HouseScenario:
     def draw(self, rng: Random) -> tuple[Household, Setting]:
         """No thing starts where any goal wants it, and each that can be dirty is."""
         house = _with_privacy(draw_house(rng, self._rooms, self._needed, self._wings))
-        world, places = Household(house, self.goals, self._roster, self._known[0]), {}
+        world, places = Household(house, self.goals, self._roster, self._known[0]), dict[str, str]()
         for thing in house.things:
             weights = world.tables.usual[self._roster.things.index(thing.name)].tolist()
             while thing.name not in places or (thing.name, places[thing.name]) in self._done:

@@ -36,7 +36,7 @@ _DISHES = ("plate bowl mug glass", "plate mug fork knife", "bowl glass spoon for
 
 
 class ChoresScenario(HouseScenario):
-    """Set the table, put away groceries, load the dishwasher, make a snack or get ready to read (36 goals)."""
+    """Set the table, put away groceries, load the dishwasher, have a snack or read (36 goals)."""
 
     goals = (
         *_chores(

@@ -123,28 +123,29 @@ def price(
     myopic, least = len(visits) > 0, np.inf
     if myopic:
         _count_visit(memory, agent, visits)
-    for spot in range(house.firsts[WALK + 1] - house.firsts[WALK]):
+    walks = costs[house.firsts[WALK] : house.firsts[WALK + 1]]
+    for spot in range(len(walks)):
         leg = ways[NEXT, here, spot]
         if leg < 0 or house.spots[leg, ROOM] != house.spots[spot, ROOM] or (spot < pieces) != (leg == spot):
             continue
-        action, onward = house.firsts[WALK] + spot, np.inf
+        onward = float(FAR)
         for aim in aims:
             target = int(aim[GO_TO])
-            if ways[TICKS, leg, target] < FAR:
-                rest = ways[CROW if myopic else TICKS, leg, target] + aim[OFFSET]
-                onward = min(onward, rest + (_POINTLESS if spot < pieces and target != spot else 0))
+            if target == spot or (spot >= pieces and ways[TICKS, leg, target] < FAR):
+                onward = min(onward, ways[CROW if myopic else TICKS, leg, target] + aim[OFFSET])
         if myopic and spot >= pieces:
             onward += _BEEN_THERE * visits[leg]
-        done = memory[AGENTS, at(agent, PROGRESS)] if memory[AGENTS, at(agent, DOING)] == action else 0
-        costs[action] = ways[TICKS, here, leg] - done + min(onward, FAR)
-        least = min(least, costs[action])
+        under_way = memory[AGENTS, at(agent, DOING)] == house.firsts[WALK] + spot
+        walks[spot] = ways[TICKS, here, leg] - under_way * memory[AGENTS, at(agent, PROGRESS)] + onward
+        least = min(least, walks[spot])
     for aim in aims:
         if aim[GO_TO] == here:
             least = min(least, aim[OFFSET])
     if least >= FAR / 2:  # Nothing to do, or no way to it.
-        for action in range(house.firsts[WALK], house.firsts[WALK + 1]):
-            costs[action] = min(costs[action], _POINTLESS) if costs[action] < np.inf else np.inf
         least = -1.0
+    for spot in range(len(walks)):
+        if FAR / 2 <= walks[spot] < np.inf:
+            walks[spot] = least + _POINTLESS + ways[TICKS, here, ways[NEXT, here, spot]]
     _price_handwork(house, memory, count, agent, least + 1 + _POINTLESS, costs)
     costs[WAIT] = least + 1
     for aim in aims:

@@ -1,13 +1,13 @@
 """The errands of the household: bring that there, find the person, watch, ask, tell."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from otherminds.sim.household import words
 from otherminds.sim.household.costs import add_aim, list_aims, price, put_down
-from otherminds.sim.household.goals import Chore, is_met
+from otherminds.sim.household.goals import is_met
 from otherminds.sim.household.house import CONDITIONS, FILLED
 from otherminds.sim.household.menu import ASK, OBJECT, TELL, VERB, WAIT, WALK
 from otherminds.sim.household.rules import is_legal, ways_of
@@ -68,8 +68,9 @@ def list_errands(world: "Household", memory: Memory, goals: Sequence[Goal]) -> l
     for demand in sorted(wanted, key=distance):
         thing, place, needs = demand
         if place >= 0 and sheet[WHERE, thing] != IN_HAND - PERSON:
-            state = "".join(f", {name}" for name, bit in CONDITIONS.items() if needs & bit)
-            description = f"bring the {world.roster.things[thing]}{state and state + ','} to the {world.roster.furniture[place]}"
+            state = " and ".join(name for name, bit in CONDITIONS.items() if needs & bit)
+            description = f"bring the {world.roster.things[thing]} to the {world.roster.furniture[place]}"
+            description += f", {state}" if state else ""
             errands.append(
                 errand((BRING, *demand), description, wanted[demand], irreversible=bool(needs & FILLED))
             )
@@ -85,7 +86,7 @@ def list_errands(world: "Household", memory: Memory, goals: Sequence[Goal]) -> l
                 )
             )
     if len(world.goals) > 1 and (guess := next((goal for goal in goals if goal in world.goals), None)):
-        action = int(house.firsts[ASK]) + world.goals.index(cast(Chore, guess))
+        action = int(house.firsts[ASK]) + world.goals.index(guess)
         if sheet[AGENTS, field(PERSON, MET)] != tick:
             for room, name in enumerate(world.roster.rooms):
                 leg = ways[NEXT, here, len(world.roster.furniture) + room]

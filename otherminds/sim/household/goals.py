@@ -21,7 +21,7 @@ class Demand(NamedTuple):
 
 @dataclass(frozen=True)
 class Chore:
-    """Every demand is met at once. Names must differ within a task, since they are what is asked and answered."""
+    """Every demand is met at once. The name is what is asked and answered, and follows "I want to"."""
 
     name: str
     demands: tuple[Demand, ...] = field(hash=False)

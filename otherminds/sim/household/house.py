@@ -1,4 +1,4 @@
-"""A house as plain data, in metres. x runs right and y down, and a rectangle is given by its top left corner."""
+"""A house as plain data, in metres. x runs right and y down, and a box starts at its top left corner."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

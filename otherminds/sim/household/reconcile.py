@@ -42,7 +42,7 @@ from otherminds.sim.view import PERSON
 _NEAR = 4.0
 """Ticks over which a wrong guess at where the person is gets e times worse."""
 _OUT_OF_TURN, _UNWANTED = 0.3, 0.02
-"""How much less likely it is that the person has moved a thing before its turn, or one that they don't want."""
+"""How much less likely it is that the person moved a thing out of turn, or one that they don't want."""
 
 
 @kernel

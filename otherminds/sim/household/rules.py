@@ -108,7 +108,7 @@ def is_legal(house: Tables, memory: Array, count: int, agent: int, action: int) 
         return house.things[thing, CAN_BE] & ON != 0 and (
             held == thing or (memory[WHERE, thing] == here and not shut)
         )
-    if verb == OPEN or verb == CLOSE:
+    if verb in (OPEN, CLOSE):
         return house.spots[here, CONTAINER] != 0 and shut == (verb == OPEN)
     if verb == PLACE:
         return held != NOTHING and at_furniture and not shut
@@ -220,7 +220,7 @@ def _work(house: Tables, truth: Array, agent: int, action: int) -> None:
         return
     if verb == WALK:
         agents[at(agent, SPOT)] = ways[NEXT, here, thing]
-    elif verb == OPEN or verb == CLOSE:
+    elif verb in (OPEN, CLOSE):
         truth[AJAR, here] = verb == OPEN
     elif verb == PICK and truth[WHERE, thing] == here:  # Unless someone was quicker.
         truth[WHERE, thing], agents[at(agent, HELD)] = IN_HAND - agent, thing
@@ -228,5 +228,5 @@ def _work(house: Tables, truth: Array, agent: int, action: int) -> None:
         truth[WHERE, held], agents[at(agent, HELD)] = here, NOTHING
     elif verb == SWITCH:
         truth[CONDITION, thing] ^= ON
-    elif verb == WASH or verb == FILL:
+    elif verb in (WASH, FILL):
         truth[CONDITION, held] |= CLEAN if verb == WASH else FILLED

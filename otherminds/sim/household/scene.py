@@ -71,7 +71,7 @@ class Scene(Sheets):
 
 
 class Memory(Sheets):
-    """One agent's sheet. It is both their percept and their belief: what is in view has this tick as its time."""
+    """One agent's sheet: both their percept and their belief. What is in view has this tick as its time."""
 
     __slots__ = ("agent", "count")
 

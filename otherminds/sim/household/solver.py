@@ -76,7 +76,7 @@ class HousePilot:
 
 class HouseSolver(SamplingSolver):
     world: "Household"
-    budget, revealing = 12_000, rollouts.REVEALING
+    budget, revealing = 5000, rollouts.REVEALING
 
     def whereabouts(self, belief: Memory, thing: str) -> dict[str, float]:
         """Where the belief takes a thing to be, likeliest first: a piece of furniture, or who holds it."""

@@ -1,6 +1,6 @@
 """The household as a `World`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, cast
 
@@ -24,9 +24,10 @@ from otherminds.sim.household.scene import (
     Scene,
     field,
 )
+from otherminds.sim.household.sightings import sightings
 from otherminds.sim.household.tables import tabulate
 from otherminds.sim.jit import Array
-from otherminds.sim.view import Event, Goal, View
+from otherminds.sim.view import Event, Goal, Sighting, View
 from otherminds.sim.world import World
 
 if TYPE_CHECKING:
@@ -121,6 +122,9 @@ class Household(World):
                 event = event._replace(words=words.utterance(self, before.memory(agent), action))
             events.append(event)
         return tuple(events)
+
+    def sightings(self, view: View) -> Iterable[Sighting]:
+        return sightings(self, view)
 
     @cached_property
     def solver(self) -> "HouseSolver":

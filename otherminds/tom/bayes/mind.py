@@ -1,4 +1,4 @@
-"""`bayes`: the posterior over goal, rationality and belief, exact where it can be and by particles elsewhere."""
+"""`bayes`: the posterior over goal, rationality and belief, exact where it can be and else by particles."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -23,6 +23,7 @@ from otherminds.tom.person_model import (
     sharing,
     usual_rationality,
 )
+from otherminds.tom.perspectives import Perspectives
 
 
 class Bayes:
@@ -50,11 +51,13 @@ class Bayes:
             self._filter = Particles(briefing, solver, model, self._particles, rng)
         else:
             self._filter = Threads(briefing, model, self._threads, rng)
-        self._briefing, self._tick = briefing, 0
+        self._briefing, self._tick, self._perspectives = briefing, 0, Perspectives()
         self._own_belief: Belief | None = None
 
     def observe(self, view: View) -> None:
-        if not self._tracks_beliefs:
+        if self._tracks_beliefs:
+            self._perspectives.note(self._briefing.world.sightings(view))
+        else:
             self._own_belief = self._briefing.world.solver.believe(self._own_belief, view)
         self._filter.observe(view)
         self._tick = view.tick
@@ -67,7 +70,8 @@ class Bayes:
             else _Naive(self._briefing, self._own_belief, self._tick, frozen.situation)
         )
         hypotheses = GoalHypotheses(self._briefing, self._tick, source.situation, source.likeliest_belief)
-        return Estimate(goals, self._filter.next_action(), hypotheses, goals)
+        perspectives = self._perspectives.copy() if self._tracks_beliefs else None
+        return Estimate(goals, self._filter.next_action(), hypotheses, goals, perspectives)
 
     def memory(self) -> dict[str, Any]:
         return remember(self._briefing, self._rationalities, self._filter.posterior())

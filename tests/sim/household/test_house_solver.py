@@ -1,0 +1,96 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from otherminds.agents.lineup import Lineup
+from otherminds.scenarios import load_scenario
+from otherminds.sim.household.goals import Chore, Demand
+from otherminds.sim.household.house import CLEAN, FILLED
+from otherminds.sim.solver import Helping, Solver, Trial
+from tests.grids import Fixed
+from tests.homes import BOOK_TO_SINK, MUG_TO_DESK, PLACES, home
+
+SURE = "rational,rationality=100"
+
+
+def fewest_steps(task):
+    def physical(state):
+        return state.array[-1, :, 1:].tobytes() + state.array[-1, 1:, 0].tobytes()
+
+    world, frontier, seen, steps = task.world, [task.start], set(), 0
+    while not any(world.achieved(state, task.goal) for state in frontier):
+        after = (
+            world.step(s, (a, 0), None) for s in frontier for a in np.flatnonzero(world.legal(s, 0)).tolist()
+        )
+        fresh = {physical(state): state for state in after if physical(state) not in seen}
+        frontier, seen, steps = list(fresh.values()), seen | fresh.keys(), steps + 1
+    return steps
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        MUG_TO_DESK,
+        Chore("tea", (Demand("mug", "desk", CLEAN | FILLED),)),
+        Chore("swap", (*BOOK_TO_SINK.demands, *MUG_TO_DESK.demands)),
+        Chore("hide", (Demand("book", "drawer"),)),
+    ],
+    ids=str,
+)
+def test_one_who_knows_where_things_are_takes_the_fewest_steps(goal):
+    task = home(goal)
+    assert Lineup(Fixed(task), SURE, "none").episode(0).run().tick == fewest_steps(task.alone())
+
+
+def test_a_person_looks_in_the_likely_places_first():
+    task = home(Chore("wash", (Demand("mug", "sink"),)), known=({}, {}), places=PLACES | {"mug": "drawer"})
+    episode = Lineup(Fixed(task), SURE, "none").episode(0).run()
+    names = list(dict.fromkeys(task.world.actions[actions[0]] for actions in episode.history))
+    assert episode.success
+    assert names.index("navigate drawer") > max(
+        names.index("navigate cupboard"), names.index("explore study")
+    )
+
+
+@pytest.mark.parametrize("person", ["rational", "noisy", "myopic", "slow"])
+def test_the_compiled_rollout_equals_the_python_one(person):
+    lineup = Lineup(load_scenario("household/tidy,rooms=3"), person, "random")
+    episode, outcomes, spoken = lineup.episode(2), set(), 0
+    solver = episode.world.solver
+    while episode.tick < 24:
+        belief, twin = episode.view(1).percept, lineup.person.fork(np.random.default_rng(0))
+        errands = solver.errands(belief, 1, [episode.goal, episode.task.goals[0]])
+        errands = [*errands[:4], *(errand for errand in errands if errand.asks or errand.tells)]
+        arguments = (
+            Trial(episode.state, twin, episode.goal, 5),
+            Helping(1, episode.tick, belief, solver.pilot(1)),
+            errands,
+            [3] * len(errands),
+        )
+        compiled = solver.forecast(*arguments).tolist()
+        assert compiled == Solver.forecast(solver, *arguments).tolist()
+        outcomes, spoken = outcomes | set(compiled), spoken + len(errands) - 4
+        for _ in range(8):
+            episode.step()
+    assert len(outcomes) > 3
+    assert spoken > 2
+
+
+class Stranded:
+    """Stands still and gives nothing away, but answers."""
+
+    def reset(self, briefing, rng):
+        self.world, self.answer = briefing.world, briefing.world.actions.index(f"answer {briefing.goal}")
+
+    def act(self, view):
+        return self.answer if self.world.legal(self.world.solver.sketch(view.percept), 0)[self.answer] else 0
+
+
+@pytest.mark.parametrize(("talk", "expected"), [("never", []), ("when useful", ["ask", "fill"])])
+def test_nothing_is_filled_on_a_guess(talk, expected):
+    tea = Chore("tea", (Demand("mug", "desk", CLEAN | FILLED),))
+    task = replace(home(tea, BOOK_TO_SINK, MUG_TO_DESK, rooms=("study", "kitchen")), limit=40)
+    lineup = Lineup(Fixed(task), Stranded, f"helper,talk={talk}", "bayes,rationality=0.01")
+    verbs = [task.world.actions[actions[1]].split()[0] for actions in lineup.episode(0).run().history]
+    assert list(dict.fromkeys(verb for verb in verbs if verb in ("ask", "fill"))) == expected

@@ -3,31 +3,24 @@
 Kernels check no bounds, so nothing gets past here that would send one off the board.
 """
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
 from otherminds.errors import InputError, unknown
-from otherminds.files.models import Fault, Items, Model, OneOrMore, fold, shown, within
+from otherminds.files.models import Fault, Items, Model, OneOrMore, fold, within
+from otherminds.files.names import checked_name
 from otherminds.sim.construction.board import COLOURS, LETTERS, MAX_SIDE, Board, MapError, code
 from otherminds.sim.construction.goals import BlockGoal, Build, Gather, Pair, Zone
 
-MAX_ZONES, MAX_GOALS, MAX_NAME = 256, 5_000, 80
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+MAX_ZONES, MAX_GOALS = 256, 5_000
 
 
 def _colour(name: str) -> str:
     if fold(name) not in COLOURS:
         raise unknown("colour", name, COLOURS)
     return fold(name)
-
-
-def _name(name: str) -> str:
-    if not 0 < len(name.strip()) <= MAX_NAME or _UNPRINTABLE.search(name):
-        raise InputError(f"{shown(name)} won't do as a name. Use 1 to {MAX_NAME} printable characters.")
-    return name.strip()
 
 
 def _rows(value: Any) -> Any:
@@ -52,7 +45,7 @@ class GoalEntry(Model):
     pair: Items[Colour] | None = None
     gather: OneOrMore[Colour] | None = None
     build: Rows | None = None
-    name: Annotated[str, AfterValidator(lambda name: name and _name(name))] | None = None
+    name: Annotated[str, AfterValidator(lambda name: name and checked_name(name))] | None = None
     zone: OneOrMore[str] | None = None
 
     def goals(self, board: Board, zones: Mapping[str, Zone]) -> list[BlockGoal]:
@@ -112,7 +105,7 @@ class Plan(Model):
         zones: dict[str, Zone] = {}
         for name, entry in self.zones.items():
             with within("zones", name):
-                zone = Zone(_name(name), entry.x, entry.y, entry.width, entry.height)
+                zone = Zone(checked_name(name), entry.x, entry.y, entry.width, entry.height)
                 if fold(name) in zones:
                     raise InputError(f"Two zones are called {name!r}. Rename one.")
                 if zone.x + zone.width > board.width or zone.y + zone.height > board.height:

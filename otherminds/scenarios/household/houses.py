@@ -1,15 +1,16 @@
-"""Drawing a house: rooms on a grid, doors between them, furniture along the walls, and things to put in it."""
+"""Drawing a house: rooms on a grid, doors between them, furniture along the walls, and its things."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from random import Random
 
 from otherminds.sim.household.catalogue import ROOMS, THINGS, Piece
-from otherminds.sim.household.house import Box, Door, Furniture, House, Room, Roster
+from otherminds.sim.household.house import Box, Door, Furniture, House, Point, Room, Roster
+from otherminds.sim.household.placing import DOOR_WIDTH, against_wall, around
 
 ALWAYS = 3
 """So many of the catalogue's rooms are in every house."""
 _SHORTEST, _LONGEST = 4.6, 6.0
-_EXTRA_DOOR, _DOOR_WIDTH, _ELBOW_ROOM = 0.25, 0.9, 0.4
+_EXTRA_DOOR = 0.25
 
 Cell = tuple[int, int]
 
@@ -102,8 +103,8 @@ def _furnish(rng: Random, kind: str, wing: int, room: Box) -> list[Furniture]:
         for (name, piece), slot in zip(
             ROOMS[kind].items(), rng.sample(range(8), len(ROOMS[kind])), strict=True
         ):
-            box, (x, y) = _against_wall(room, piece, slot)
-            claims = [box, Box(x - 0.15, y - 0.15, 0.3, 0.3)]
+            box, (x, y) = _in_slot(room, piece, slot)
+            claims = [box, around((x, y))]
             if any(claim.overlaps(other) for claim in claims for other in taken):
                 break
             taken += claims
@@ -123,18 +124,7 @@ def _furnish(rng: Random, kind: str, wing: int, room: Box) -> list[Furniture]:
             return placed
 
 
-def _against_wall(room: Box, piece: Piece, slot: int) -> tuple[Box, tuple[float, float]]:
-    """A piece's rectangle, and where one stands to use it."""
-    upright, far, side = slot & 1, slot & 2, 1 if slot & 4 else -1
-    along = room.centre[upright] + side * (_DOOR_WIDTH + piece.width + 0.1) / 2
-    start, length = (room.x, room.width) if upright else (room.y, room.depth)
-    back = start + length - piece.depth if far else start
-    front = back - _ELBOW_ROOM if far else back + piece.depth + _ELBOW_ROOM
-    edge, back, along, front = _rounded(along - piece.width / 2, back, along, front)
-    if upright:
-        return Box(back, edge, piece.depth, piece.width), (front, along)
-    return Box(edge, back, piece.width, piece.depth), (along, front)
-
-
-def _rounded(*metres: float) -> Iterator[float]:
-    return (round(value, 2) for value in metres)
+def _in_slot(room: Box, piece: Piece, slot: int) -> tuple[Box, Point]:
+    side = 1 if slot & 4 else -1
+    along = room.centre[slot & 1] + side * (DOOR_WIDTH + piece.width + 0.1) / 2
+    return against_wall(room, piece, slot & 3, along)

@@ -9,10 +9,12 @@ import numpy as np
 from otherminds.sim.household import encoding, goals, rules, words
 from otherminds.sim.household.body import Body, GeometricBody
 from otherminds.sim.household.goals import Chore
-from otherminds.sim.household.house import House, Roster
+from otherminds.sim.household.house import CONDITIONS, House, Roster
 from otherminds.sim.household.menu import TELL, VERB, menu
 from otherminds.sim.household.scene import (
     AGENTS,
+    AJAR,
+    CONDITION,
     HELD,
     MET,
     NEVER,
@@ -167,4 +169,12 @@ class Household(World):
                 words.spot_name(self, truth[AGENTS, field(agent, SPOT)]) for agent in range(state.count)
             ],
             "things": {name: place for name, place in zip(self.roster.things, places, strict=False) if place},
+            "conditions": {
+                name: [condition for condition, bit in CONDITIONS.items() if bits & bit]
+                for name, bits in zip(self.roster.things, truth[CONDITION].tolist(), strict=False)
+                if bits
+            },
+            "open": sorted(
+                name for name, ajar in zip(self.roster.furniture, truth[AJAR], strict=False) if ajar
+            ),
         }

@@ -15,10 +15,11 @@ MAX_CHARACTERS = 1_000_000
 
 
 @contextmanager
-def read_yaml(path: FilePath, model: type[M]) -> Iterator[M]:
+def read_yaml(path: FilePath, model: type[M], needs: str | None = None) -> Iterator[M]:
     """The file as the model. Make any further checks inside the `with`, and their errors get a line too.
 
     Such a check says which value it is about by raising a `Fault`, or by running under `within`.
+    `needs` is what an empty file is told that it lacks, if not the model's required keys.
     """
     text = _read(path)
     try:
@@ -27,7 +28,7 @@ def read_yaml(path: FilePath, model: type[M]) -> Iterator[M]:
         raise _syntax_error(error, text.split("\n"), path) from None
     if tree.value is None:
         keys = ", ".join(name for name, field in model.model_fields.items() if field.is_required())
-        raise InputError(f"The file is empty. Give it {keys or 'a key'}.").at(path, 1)
+        raise InputError(f"The file is empty. Give it {needs or keys or 'a key'}.").at(path, 1)
     try:
         yield check(model, tree.value)
     except InputError as error:

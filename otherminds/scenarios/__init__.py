@@ -12,8 +12,8 @@ def load_scenario(spec: Any, **options: Any) -> Scenario:
     if isinstance(spec, str | PathLike):
         name, typed = plugins.split(fspath(spec))
         if name.lower().endswith((".yaml", ".yml")):
-            from otherminds.scenarios.construction.file import FileScenario
+            from otherminds.scenarios.file_kinds import reader_of
 
-            return plugins.make(plugins.SCENARIO, FileScenario, path=name, **typed | options)
+            return plugins.make(plugins.SCENARIO, reader_of(name), path=name, **typed | options)
         spec = fspath(spec)
     return plugins.make(plugins.SCENARIO, spec, **options)

@@ -3,26 +3,24 @@
 The map is the same in every episode. The seed picks the true goal, and drives the agents.
 """
 
-import os
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from functools import partial
 
 import numpy as np
 
-from otherminds import plugins
 from otherminds.errors import InputError
-from otherminds.files.models import Fault, fold, within
+from otherminds.files.models import within
 from otherminds.files.yaml_file import read_yaml
 from otherminds.scenarios.construction.base import GridScenario, Limit
-from otherminds.scenarios.construction.file_format import CastEntry, OtherEntry, ScenarioFile
+from otherminds.scenarios.construction.file_format import ScenarioFile
 from otherminds.scenarios.construction.reachability import Rehearsal
+from otherminds.scenarios.file_keys import read_cast
 from otherminds.sim.construction.board import Board
 from otherminds.sim.construction.goals import BlockGoal, Visit, Zone
 from otherminds.sim.construction.layouts import Recipe
-from otherminds.sim.construction.spelling import expand
+from otherminds.sim.construction.spelling import GoalEntry, expand
 from otherminds.sim.construction.world import Construction
-from otherminds.sim.task import Cast, Role
-from otherminds.sim.view import ASSISTANT, PERSON
+from otherminds.sim.view import PERSON
 
 
 class FileScenario(GridScenario):
@@ -34,7 +32,8 @@ class FileScenario(GridScenario):
             zones = file.zones_on(board)
             world = Construction.around(board, list(zones.values()))
             listed = expand(file.goals, board, zones)
-            cast = _cast(file.cast, Path(path).absolute().parent, world, board, zones)
+            own_goal = partial(_own_goal, world, board, zones)
+            cast = read_cast(file.cast, path, world.count(board), "The map", own_goal)
             longest = _rehearse(listed, Rehearsal(world, board, PERSON), None if limit else file.limit)
         weights = np.array([file.goals[entry].weight for entry, _ in listed])
         nothing = np.empty(0, np.int64)
@@ -61,55 +60,15 @@ def _rehearse(listed: Sequence[tuple[int, BlockGoal]], rehearsal: Rehearsal, lim
     return longest
 
 
-def _cast(
-    entry: CastEntry, folder: Path, world: Construction, board: Board, zones: Mapping[str, Zone]
-) -> Cast:
-    agents = world.count(board)
-    with within("cast", "person"):
-        person = _spec(plugins.PERSON, entry.person, folder)
-    with within("cast", "assistant"):
-        assistant = _spec(plugins.ASSISTANT, entry.assistant or ("helper" if agents > 1 else "none"), folder)
-        if agents <= ASSISTANT and assistant != "none":
-            raise InputError("The map has no place for an assistant. Put agent 1 on it, or use 'none'.")
-    others = range(ASSISTANT + 1, agents)
-    if len(entry.others) > len(others):
-        problem = f"The map has no agent {2 + len(others)}. Put it there, or take this entry out."
-        raise Fault(problem, "cast", "others", len(others))
-    roles = []
-    for i, agent in enumerate(others):
-        other = entry.others[i] if i < len(entry.others) else OtherEntry()
-        with within("cast", "others", i, "person"):
-            name = _spec(plugins.PERSON, other.person, folder)
-        with within("cast", "others", i, "goal"):
-            roles.append(Role(name, _own_goal(other, agent, world, board, zones)))
-    return Cast(person, assistant, tuple(roles))
-
-
 def _own_goal(
-    other: OtherEntry, agent: int, world: Construction, board: Board, zones: Mapping[str, Zone]
+    world: Construction, board: Board, zones: Mapping[str, Zone], entry: GoalEntry | None, agent: int
 ) -> BlockGoal:
-    if other.goal is None:
+    if entry is None:
         return Visit(Zone("home", *board.agents[agent], 1, 1))
-    goal, *more = other.goal.goals(board, zones)
+    goal, *more = entry.goals(board, zones)
     if more:
         raise InputError(f"Agent {agent} can have only one goal. Give it one colour and one zone.")
     rehearsal = Rehearsal(world, board, agent)
     rehearsal.check(goal)
     rehearsal.steps(goal)
     return goal
-
-
-def _spec(kind: plugins.Kind, spec: str, folder: Path) -> str:
-    """The name with its options, checked, and in a form that works from any folder."""
-    name, options = plugins.split(spec)
-    source, _, attribute = name.rpartition(":")
-    if source.endswith(".py"):
-        file = folder / source
-        if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises on a name that is too long.)
-            raise InputError(f"There is no file {file}. Give its path from the scenario file's folder.")
-        name = f"{file}:{attribute}"
-    elif fold(name) in kind.built_in:
-        name = fold(name)
-    spec = ",".join([name, *(f"{key}={value}" for key, value in options.items())])
-    plugins.factory(kind, spec)
-    return spec

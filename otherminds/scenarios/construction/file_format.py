@@ -1,56 +1,25 @@
-"""The keys of a scenario file."""
+"""The keys of a Construction scenario file."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, field_validator
 
-from otherminds.files.models import Fault, Items, Model, OneOrMore, check, fold
+from otherminds.files.models import Fault, OneOrMore
 from otherminds.files.yaml_tree import Bare
 from otherminds.scenarios.construction.base import Limit
+from otherminds.scenarios.file_keys import CastEntry, Stamp, Weight
 from otherminds.sim.construction.spelling import GoalEntry, Plan
-
-VERSION = 1
 
 
 class WeightedEntry(GoalEntry):
-    weight: Annotated[float, Field(ge=1e-12, le=1e12)] = 1.0
+    weight: Weight = 1.0
     """Of each goal that the entry stands for."""
 
 
-class OtherEntry(Model):
-    person: str = "rational"
-    goal: GoalEntry | None = None
-
-
-class CastEntry(Model):
-    person: str = "rational"
-    assistant: str | None = None
-    others: Items[OtherEntry] = Field(default_factory=list)
-
-
-class _Stamp(Model):
-    version: Annotated[int, Field(ge=1)] = VERSION
-
-
-class ScenarioFile(Plan, _Stamp):
+class ScenarioFile(Plan, Stamp):
     goals: OneOrMore[WeightedEntry]
     limit: Limit = None
-    cast: CastEntry = Field(default_factory=CastEntry)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _not_newer(cls, data: Any) -> Any:
-        """This runs first, since a newer version may have keys that this one doesn't know."""
-        if isinstance(data, Mapping):
-            stamp = check(_Stamp, {key: value for key, value in data.items() if fold(key) == "version"})
-            if stamp.version > VERSION:
-                raise Fault(
-                    f"The file is in version {stamp.version}, but this otherminds reads only up to "
-                    f"{VERSION}. Upgrade otherminds.",
-                    "version",
-                )
-        return data
+    cast: CastEntry[GoalEntry] = Field(default_factory=CastEntry[GoalEntry])
 
     @field_validator("map", mode="before")
     @classmethod

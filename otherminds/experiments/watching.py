@@ -1,16 +1,17 @@
 """Following an episode, live or recorded, with a ToM module."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from otherminds.agents.helper import Decision, Helper
-from otherminds.renderers.snapshot import Guess, Snapshot
+from otherminds.renderers.snapshot import Guess, Snapshot, Speech
 from otherminds.sim.agent import Briefing
 from otherminds.sim.episode import Episode
 from otherminds.sim.recording import Recording
-from otherminds.sim.view import ASSISTANT, Goal, State
+from otherminds.sim.view import ASSISTANT, Event, Goal, State
 from otherminds.sim.world import World
 from otherminds.tom.mind import Estimate, Mind
 from otherminds.tom.watcher import Watcher
@@ -22,52 +23,66 @@ def watch(
     recording: Recording, watcher: Watcher, memory: Mapping[str, Any] | None = None
 ) -> Iterator[tuple[int, State]]:
     """Show a recording to the watcher, tick by tick, as the assistant saw it."""
-    world, observer = recording.world, _observer(recording.world, recording.start)
+    for tick, state, _ in _watch(recording, watcher, memory):
+        yield tick, state
+
+
+def recorded_snapshots(recording: Recording, mind: Mind) -> Iterator[Snapshot]:
+    watcher, assisted = Watcher(mind), recording.world.has(recording.start, ASSISTANT)
+    # A recording doesn't say when the goal changed, so a changed one is shown only at the end.
+    steady = recording.last_goal in (None, recording.goal)
+    for tick, state, events in _watch(recording, watcher):
+        last = tick == len(recording.actions)
+        goal = recording.goal if steady else recording.last_goal if last else None
+        snapshot = _snapshot(recording.world, tick, state, events, watcher.hypotheses(), goal)
+        yield replace(snapshot, assisted=assisted, onlooker=not assisted)
+
+
+def live_snapshots(episode: Episode, mind: Mind) -> Iterator[Snapshot]:
+    """Run the episode. The assistant's own estimate is shown, or that of `mind` if it has none."""
+    world, helper = episode.world, episode.agents.get(ASSISTANT)
+    # Without an assistant, its number may pass to one of the cast.
+    uncast = episode.count - len(episode.task.cast.others)
+    assisted = uncast > ASSISTANT and world.has(episode.state, ASSISTANT)
+    observer, onlooker = ASSISTANT if assisted else None, not isinstance(helper, Helper)
+    watcher = helper.watcher if isinstance(helper, Helper) else Watcher(mind)
+    if onlooker:
+        watcher.reset(episode.task.briefing(observer), np.random.default_rng(0))
+    while not episode.over:
+        view, state, events = episode.view(observer), episode.state, episode.events
+        episode.step()
+        decision = helper.decision if isinstance(helper, Helper) else None
+        if decision is None:
+            watcher.observe(view)
+        estimate = decision.estimate if decision else watcher.hypotheses()
+        snapshot = _snapshot(world, view.tick, state, events, estimate, episode.goal, decision)
+        yield replace(snapshot, assisted=assisted, onlooker=onlooker)
+    watcher.observe(episode.view(observer))
+    snapshot = _snapshot(
+        world, episode.tick, episode.state, episode.events, watcher.hypotheses(), episode.goal
+    )
+    yield replace(snapshot, assisted=assisted, onlooker=onlooker)
+
+
+def _watch(
+    recording: Recording, watcher: Watcher, memory: Mapping[str, Any] | None = None
+) -> Iterator[tuple[int, State, tuple[Event, ...]]]:
+    world = recording.world
+    observer = ASSISTANT if world.has(recording.start, ASSISTANT) else None
     briefing = Briefing(
         world, recording.goals, recording.prior, observer, memory=memory, opening=recording.opening
     )
     watcher.reset(briefing, np.random.default_rng(0))
     for tick, (state, events) in enumerate(recording.replay()):
         watcher.observe(world.view(state, observer, tick, events))
-        yield tick, state
-
-
-def recorded_snapshots(recording: Recording, mind: Mind) -> Iterator[Snapshot]:
-    watcher = Watcher(mind)
-    # A recording doesn't say when the goal changed, so a changed one is shown only at the end.
-    steady = recording.last_goal in (None, recording.goal)
-    for tick, state in watch(recording, watcher):
-        last = tick == len(recording.actions)
-        goal = recording.goal if steady else recording.last_goal if last else None
-        yield _snapshot(recording.world, tick, state, watcher.hypotheses(), goal)
-
-
-def live_snapshots(episode: Episode, mind: Mind) -> Iterator[Snapshot]:
-    """Run the episode. The assistant's own estimate is shown, or that of `mind` if it has none."""
-    helper, observer = episode.agents.get(ASSISTANT), _observer(episode.world, episode.state)
-    watcher = helper.watcher if isinstance(helper, Helper) else Watcher(mind)
-    if not isinstance(helper, Helper):
-        watcher.reset(episode.task.briefing(observer), np.random.default_rng(0))
-    while not episode.over:
-        view, state = episode.view(observer), episode.state
-        episode.step()
-        decision = helper.decision if isinstance(helper, Helper) else None
-        if decision is None:
-            watcher.observe(view)
-        estimate = decision.estimate if decision else watcher.hypotheses()
-        yield _snapshot(episode.world, view.tick, state, estimate, episode.goal, decision)
-    watcher.observe(episode.view(observer))
-    yield _snapshot(episode.world, episode.tick, episode.state, watcher.hypotheses(), episode.goal)
-
-
-def _observer(world: World, state: State) -> int | None:
-    return ASSISTANT if world.has(state, ASSISTANT) else None
+        yield tick, state, events
 
 
 def _snapshot(
     world: World,
     tick: int,
     state: State,
+    events: tuple[Event, ...],
     estimate: Estimate,
     goal: Goal | None,
     decision: Decision | None = None,
@@ -79,4 +94,5 @@ def _snapshot(
         truth = sum(p for hypothesis, p in pairs if hypothesis.goal == goal)
     errand, reason = (decision.errand.description, decision.reason) if decision else (None, None)
     done = goal is not None and world.achieved(state, goal)
-    return Snapshot(tick, state, guesses, errand, reason, goal, truth, done)
+    said = tuple(Speech(event.agent, event.words) for event in events if event.words)
+    return Snapshot(tick, state, guesses, errand, reason, goal, truth, done, said)

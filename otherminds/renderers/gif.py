@@ -17,6 +17,8 @@ from otherminds.sim.world import World
 MOST_FRAMES = 400
 FRAMES_PER_STEP = 6
 FRAME_MS, FIRST_MS, LAST_MS = 40, 1200, 3000
+SPEECH_MS = 1800
+"""The picture holds still for long enough to read what is said."""
 _QUICKEST_STEP_MS = 80
 _PALETTE_SAMPLES = 12
 
@@ -43,11 +45,10 @@ def _timeline(snapshots: Sequence[Snapshot]) -> Iterator[tuple[Moment, int]]:
     yield Moment.at(shown[0]), FIRST_MS
     for step, (before, after) in enumerate(pairwise(shown), 2):
         for i in range(1, count + 1):
-            last = step == len(shown) and i == count
-            yield (
-                Moment(before, after, i / count),
-                LAST_MS if last else max(FRAME_MS, _QUICKEST_STEP_MS // count),
-            )
+            duration = max(FRAME_MS, _QUICKEST_STEP_MS // count)
+            if i == count:
+                duration = LAST_MS if step == len(shown) else SPEECH_MS if after.said else duration
+            yield Moment(before, after, i / count), duration
 
 
 def _spread(snapshots: Sequence[Snapshot], most: int) -> list[Snapshot]:

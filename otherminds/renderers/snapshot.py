@@ -14,6 +14,12 @@ class Guess:
 
 
 @dataclass(frozen=True)
+class Speech:
+    speaker: int
+    words: str
+
+
+@dataclass(frozen=True)
 class Snapshot:
     tick: int
     state: State
@@ -28,6 +34,12 @@ class Snapshot:
     """The posterior probability of the true goal."""
     done: bool = False
     """Whether the true goal has been achieved."""
+    said: Sequence[Speech] = ()
+    """What was said in the tick that led here."""
+    assisted: bool = True
+    """Whether there is an assistant. If not, whoever has its number is a human."""
+    onlooker: bool = False
+    """Whether the guesses are an onlooker's, and not the assistant's own."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from otherminds.renderers.snapshot import Moment
 from otherminds.sim.construction.board import Board
 from otherminds.sim.construction.goals import BlockGoal
 from otherminds.sim.construction.world import Construction
-from otherminds.sim.view import Goal
+from otherminds.sim.view import ASSISTANT, Goal
 
 LARGEST_CELL = 112
 SMALLEST_FIGURE = 26
@@ -23,6 +23,8 @@ SMALLEST_FIGURE = 26
 
 class _Pose(NamedTuple):
     agent: int
+    look: int
+    """The number that they would have with an assistant in the room, which picks their figure."""
     place: Vector2
     heading: Vector2
     load: str | None
@@ -72,10 +74,11 @@ def _poses(moment: Moment) -> list[_Pose]:
         zip(before.agents, after.agents, before.carrying, after.carrying, strict=True)
     ):
         place, heading = Vector2(start).lerp(end, progress), Vector2(end) - start
+        look = agent + (agent >= ASSISTANT and not moment.after.assisted)
         if start == end and bool(had) != bool(has) and progress < 1:
-            poses.append(_Pose(agent, place, heading, had or has, progress if has else 1 - progress))
+            poses.append(_Pose(agent, look, place, heading, had or has, progress if has else 1 - progress))
         else:
-            poses.append(_Pose(agent, place, heading, has, 1))
+            poses.append(_Pose(agent, look, place, heading, has, 1))
     return poses
 
 
@@ -84,7 +87,7 @@ def _draw_agent(surface: Surface, pose: _Pose, floor: Vector2, centre: Vector2, 
         surface.blit(sprite, sprite.get_rect(center=(round(middle.x), round(middle.y))))
 
     gaze = (pose.heading.x > 0) - (pose.heading.x < 0)
-    body = figure(pose.agent, size, gaze, pose.load is not None and pose.lift >= 0.5)
+    body = figure(pose.look, size, gaze, pose.load is not None and pose.lift >= 0.5)
     if pose.load is None:
         put(body, centre)
         return
@@ -96,6 +99,6 @@ def _draw_agent(surface: Surface, pose: _Pose, floor: Vector2, centre: Vector2, 
     if pose.lift == 1:
         for side in (-1, 1):
             put(
-                disc(hand_colour(pose.agent), max(round(size * 0.13), 1)),
+                disc(hand_colour(pose.look), max(round(size * 0.13), 1)),
                 arms + Vector2(side * size * 0.26, 0),
             )

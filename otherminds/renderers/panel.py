@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 from otherminds.renderers import palette
 from otherminds.renderers.figures import figure
 from otherminds.renderers.history import History
-from otherminds.renderers.lettering import write
+from otherminds.renderers.lettering import line_height, wrap, write
 from otherminds.renderers.palette import CARD, GUESS, INK, MUTED, SUCCESS, TRUTH, Colour
 from otherminds.renderers.pen import plate
 from otherminds.renderers.scene import Scene
@@ -16,6 +16,8 @@ from otherminds.sim.view import ASSISTANT, PERSON, Goal
 
 _TITLE, _SECRET, _HISTORY, _ERRAND, _ROW = 32, 66, 84, 88, 36
 _GAP, _PAD, _RADIUS, _PORTRAIT = 8, 14, 10, 48
+_ROW_MARGINS = 64
+"""How much of the panel's width a guess gives up to padding and its icon."""
 
 
 class Panel:
@@ -42,12 +44,18 @@ class Panel:
         self.spare = rest
         """What the other sections leave: for the guesses, or for the world if nobody is guessing."""
         self._watched = watched(snapshots)
+        # Long guesses often differ only in their last words, so they get a second line.
+        descriptions = {guess.description for snapshot in snapshots for guess in snapshot.guesses}
+        self._lines = max([1, *(len(wrap(text, 13, box.width - _ROW_MARGINS, 2)) for text in descriptions)])
+        header = box.width - 108
+        self._title_size = next((size for size in (21, 18) if len(wrap(title, size, header, 2)) < 2), 15)
 
     def draw(self, surface: Surface, moment: Moment) -> None:
         now = moment.after
         counter = Rect(self._header.right - 104, self._header.top, 104, _TITLE)
         write(surface, f"step {now.tick:,}", counter, 15, MUTED, "right")
-        write(surface, self._title, Rect(self._header.topleft, (self._header.width - 108, _TITLE)), 21, INK)
+        title = Rect(self._header.topleft, (self._header.width - 108, _TITLE))
+        write(surface, self._title, title, self._title_size, INK)
         if self._secret:
             self._draw_secret(surface, self._secret, now, moment.done)
         if self._watched:
@@ -82,14 +90,16 @@ class Panel:
         write(surface, goal, Rect(words.left, card.top + 24, words.width, 36), 14, INK, lines=2)
 
     def _draw_guesses(self, surface: Surface, card: Rect, moment: Moment) -> None:
-        _heading(surface, card, "The assistant’s best guesses")
+        whose = "An onlooker’s" if moment.after.onlooker else "The assistant’s"
+        _heading(surface, card, f"{whose} best guesses")
         rows = Rect(card.left + 6, card.top + 29, card.width - 12, card.height - 35)
         if not moment.after.guesses:
             write(surface, "No guesses", rows, 14, MUTED, "centre")
         # Rows change places at once and only their bars glide, since sliding rows would cross.
-        room = max(rows.height // _ROW, 0)
+        tall = _ROW + (self._lines - 1) * line_height(13)
+        room = max(rows.height // tall, 0)
         for i, (guess, gliding) in enumerate(zip(moment.after.guesses[:room], moment.guesses, strict=False)):
-            row = Rect(rows.left, rows.top + i * min(rows.height // room, _ROW + 4), rows.width, _ROW)
+            row = Rect(rows.left, rows.top + i * min(rows.height // room, tall + 4), rows.width, tall)
             self._draw_guess(surface, row, guess, gliding.p, moment.after.goal)
 
     def _draw_guess(self, surface: Surface, row: Rect, guess: Guess, bar: float, goal: Goal | None) -> None:
@@ -102,9 +112,10 @@ class Panel:
             rest.update(rest.left + 36, rest.top, rest.width - 36, rest.height)
         colour = TRUTH if true else GUESS
         ink = TRUTH if true else INK if guess.p >= 0.01 else MUTED
-        write(surface, guess.description, Rect(rest.left, rest.top + 2, rest.width, 18), 13, ink)
-        write(surface, percent(guess.p), Rect(rest.right - 38, rest.top + 19, 38, 16), 12, ink, "right")
-        track = Rect(rest.left, rest.top + 24, rest.width - 42, 6)
+        words = Rect(rest.left, rest.top + 2, rest.width, self._lines * line_height(13))
+        write(surface, guess.description, words, 13, ink, lines=self._lines)
+        write(surface, percent(guess.p), Rect(rest.right - 38, rest.bottom - 17, 38, 16), 12, ink, "right")
+        track = Rect(rest.left, rest.bottom - 12, rest.width - 42, 6)
         plate(surface, track, palette.TRACK, 3)
         if length := round(track.width * min(bar, 1)):
             plate(surface, Rect(track.topleft, (length, track.height)), colour, 3)

@@ -39,7 +39,7 @@ def test_no_text_overlaps_or_leaves_the_frame(monkeypatch, size):
     snapshot = Snapshot(1_000_000, BOARD, [Guess(long, goal, 1.0)] * 30, long, long, goal, 1.0, True)
     stage, side = drawn(snapshot, size, long)
     covered = [box for box in covered if box]
-    assert len(covered) >= 20
+    assert len(covered) >= 18
     assert all(pygame.Rect(len(stage), 0, *side.shape[:2]).contains(box) for box in covered)
     assert not any(a.colliderect(b) for a, b in combinations(covered, 2))
 

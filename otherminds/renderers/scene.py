@@ -7,8 +7,10 @@ from pygame import Rect, Surface
 
 from otherminds.renderers.card import CardScene
 from otherminds.renderers.construction.scene import ConstructionScene
+from otherminds.renderers.household.scene import HouseholdScene
 from otherminds.renderers.snapshot import Moment
 from otherminds.sim.construction.world import Construction
+from otherminds.sim.household.world import Household
 from otherminds.sim.view import Goal
 from otherminds.sim.world import World
 
@@ -35,3 +37,4 @@ def scene_of(world: World) -> Scene:
 
 
 scene_of.register(Construction, ConstructionScene)
+scene_of.register(Household, HouseholdScene)

@@ -1,0 +1,1 @@
+"""The household as a floor plan."""

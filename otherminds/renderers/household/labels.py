@@ -1,0 +1,116 @@
+"""Labels and speech bubbles, each put where it hides least and no other text."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from otherminds.renderers import palette
+from otherminds.renderers.household.plan import covered
+from otherminds.renderers.lettering import lettered, line_height, width, wrap
+from otherminds.renderers.palette import Colour
+from otherminds.renderers.pen import Pen, plate
+
+_TAG_SIZE, _TAG_WIDTH = 11, 150
+_SPEECH_SIZE, _SPEECH_WIDTH, _SPEECH_LINES = 13, 200, 5
+_WAYS = [Vector2(0, -1).rotate(turn) for turn in (0, 180, 90, -90, 45, -45, 135, -135)]
+
+
+class Label(NamedTuple):
+    sprite: Surface
+    box: Rect
+    subject: Rect
+    colour: Colour
+
+
+class Labeller:
+    """Hands out the room within `bounds`. It shuns what is `solid`, and `scenery` if it can."""
+
+    def __init__(self, bounds: Rect, solid: Sequence[Rect], scenery: Sequence[Rect]) -> None:
+        self._bounds, self._solid, self._scenery = bounds, solid, scenery
+        self.text: list[Rect] = []
+        """Nothing is put over these."""
+
+    def bubble(self, words: str, speaker: Rect) -> Label | None:
+        sprite = _bubble(words, min(_SPEECH_WIDTH, self._bounds.width - 24))
+        return self._place([sprite], speaker, palette.INK, (9, 24, 48, 96))
+
+    def tag(self, wordings: Sequence[str], subject: Rect, colour: Colour) -> Label | None:
+        """The fullest wording that has a good place. There is none if all around is text."""
+        whole = [text for text in dict.fromkeys(wordings) if "…" not in "".join(_tag_lines(text))]
+        return self._place(
+            [_tag(text, colour) for text in whole or wordings[-1:]], subject, colour, (3, 16, 34)
+        )
+
+    def _place(
+        self, sprites: Sequence[Surface], subject: Rect, colour: Colour, gaps: Sequence[int]
+    ) -> Label | None:
+        near = subject.inflate(2 * (_SPEECH_WIDTH + gaps[-1]), 2 * (_SPEECH_WIDTH + gaps[-1]))
+        solid, scenery = near.collideobjectsall(self._solid), near.collideobjectsall(self._scenery)
+        options = [
+            (20 * covered(box, solid) + covered(box, scenery) // 2 + 14 * gap + 350 * rank, sprite, box)
+            for rank, sprite in enumerate(sprites)
+            for gap in gaps
+            for box in self._around(subject, sprite.get_rect(), gap)
+        ]
+        if not options:
+            return None
+        _, sprite, box = min(options, key=lambda option: option[0])
+        self.text.append(box)
+        return Label(sprite, box, subject, colour)
+
+    def _around(self, subject: Rect, box: Rect, gap: int) -> Iterator[Rect]:
+        reach = (Vector2(subject.size) + box.size) / 2 + Vector2(gap)
+        for way in _WAYS:
+            # A diagonal keeps its full height, so that it clears the subject and only slides along it.
+            x, y = subject.centerx + way.x * reach.x, subject.centery + round(way.y) * reach.y
+            place = box.move(round(x) - box.centerx, round(y) - box.centery).clamp(self._bounds)
+            if self._bounds.contains(place) and place.inflate(2, 2).collidelist(self.text) < 0:
+                yield place
+
+
+def draw_pointer(surface: Surface, label: Label, base: float) -> None:
+    """A wedge, `base` pixels wide, from a label to the edge of its subject."""
+    inner = label.box.inflate(-2 * base - 8, -8)
+    root, tip = _nearest(inner, label.subject.center), _nearest(label.subject.inflate(-3, -3), inner.center)
+    tip = tip.lerp(_nearest(label.subject.inflate(-3, -3), (round(root.x), round(root.y))), 0.8)
+    if root == tip:
+        return
+    aside, area = (tip - root).rotate(90).normalize() * base / 2, label.box.union(label.subject)
+    pen = Pen(area.size, edge=label.colour)
+    corners = root + aside, tip + aside / base, tip - aside / base, root - aside
+    pen.polygon(label.colour, [corner - area.topleft for corner in corners])
+    surface.blit(pen.finish(), area)
+
+
+def _nearest(box: Rect, point: tuple[int, int]) -> Vector2:
+    return Vector2(min(max(point[0], box.left), box.right), min(max(point[1], box.top), box.bottom))
+
+
+def _tag_lines(text: str) -> tuple[str, ...]:
+    return wrap(text, _TAG_SIZE, _TAG_WIDTH, 1)
+
+
+@lru_cache(maxsize=256)
+def _tag(text: str, colour: Colour) -> Surface:
+    return _card(_tag_lines(text), _TAG_SIZE, colour, palette.mix(palette.PAGE, colour, 0.1), (5, 1), 6)
+
+
+@lru_cache(maxsize=32)
+def _bubble(words: str, room: int) -> Surface:
+    lines = wrap(words, _SPEECH_SIZE, room, _SPEECH_LINES)
+    return _card(lines, _SPEECH_SIZE, palette.PAGE, palette.INK, (10, 7), 10)
+
+
+def _card(
+    lines: Sequence[str], size: int, ink: Colour, ground: Colour, padding: tuple[int, int], radius: int
+) -> Surface:
+    (x, y), pitch = padding, line_height(size)
+    across = max((width(line, size) for line in lines), default=0)
+    card = Surface((across + 2 * x, pitch * len(lines) + 2 * y), pygame.SRCALPHA)
+    plate(card, card.get_rect(), ground, radius)
+    for i, line in enumerate(lines):
+        card.blit(lettered(line, size, ink), (x + (across - width(line, size)) // 2, y + i * pitch))
+    return card

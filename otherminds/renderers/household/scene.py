@@ -1,0 +1,138 @@
+"""A house, with who sees what, who says what, and what the person has wrong."""
+
+import math
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from otherminds.renderers.household import legend, rooms
+from otherminds.renderers.household.agents import Pose, draw_agent, poses
+from otherminds.renderers.household.furniture import furniture
+from otherminds.renderers.household.glyphs import glyph
+from otherminds.renderers.household.labels import Label, Labeller, draw_pointer
+from otherminds.renderers.household.plan import Plan, put, square
+from otherminds.renderers.household.things import Item, chores_shown, items
+from otherminds.renderers.household.tokens import BELIEF
+from otherminds.renderers.pen import disc
+from otherminds.renderers.snapshot import Moment
+from otherminds.sim.household.goals import Chore
+from otherminds.sim.household.scene import AJAR, TRUTH
+from otherminds.sim.household.world import Household
+from otherminds.sim.view import ASSISTANT, Goal
+
+_DOOR_POSITIONS = 6
+"""Sprites are cached, so a door swings through only so many."""
+
+
+class _Backdrop(NamedTuple):
+    plan: Plan
+    walls: Surface
+    names: list[tuple[Surface, Rect]]
+
+
+class Writing(NamedTuple):
+    """All the text on a plan."""
+
+    names: list[tuple[Surface, Rect]]
+    tags: list[Label]
+    bubbles: list[Label]
+
+
+class HouseholdScene:
+    size = 448, 448
+
+    def __init__(self, world: Household) -> None:
+        self._world = world
+        self._kinds = {thing.name: thing.kind for thing in world.house.things}
+        self._backdrop: _Backdrop | None = None
+
+    def icon(self, goal: Goal, size: int) -> Surface | None:
+        """The first four things that it names."""
+        if not isinstance(goal, Chore) or not goal.demands:
+            return None
+        icon, names = Surface((size, size), pygame.SRCALPHA), [demand.thing for demand in goal.demands[:4]]
+        columns, rows = min(len(names), 2), math.ceil(len(names) / 2)
+        side = size // 2 if columns > 1 else size * 3 // 4
+        for i, name in enumerate(names):
+            offset = Vector2(i % 2 - (columns - 1) / 2, i // 2 - (rows - 1) / 2) * side
+            put(icon, glyph(self._kinds.get(name, name), max(side - 1, 1)), Vector2(size / 2) + offset)
+        return icon
+
+    def draw(self, surface: Surface, box: Rect, moment: Moment, exact: bool = False) -> None:
+        if not exact:
+            key = legend.legend(box.width, self._world.has(moment.after.state, ASSISTANT))
+            surface.blit(key, key.get_rect(midbottom=box.midbottom))
+            box = Rect(box.topleft, (box.width, box.height - legend.HEIGHT))
+        plan, walls, names = self._fitted(box)
+        posed = poses(plan, moment, plan.pixels(0.9, 6, 64) if exact else plan.pixels(1.1, 26, 52))
+        things = items(plan, moment, posed)
+        writing = Writing([], [], []) if exact else write_on(plan, names, moment, posed, things)
+
+        rooms.draw_floors(surface, plan, moment)
+        _draw_furniture(surface, plan, moment)
+        _draw_items(surface, [item for item in things if item.holder is None and not item.colour])
+        rooms.dim_unseen(surface, plan, moment)
+        surface.blit(walls, box)
+        _draw_hints(surface, plan, moment, things)
+        for tag in writing.tags:
+            draw_pointer(surface, tag, 2)
+        for bubble in writing.bubbles:
+            draw_pointer(surface, bubble, 14)
+        surface.blits(writing.names)
+        _draw_items(surface, [item for item in things if item.holder is None and item.colour])
+        for pose in sorted(posed.values(), key=lambda pose: pose.centre.y):
+            draw_agent(surface, pose)
+            _draw_items(surface, [item for item in things if item.holder == pose.agent])
+        surface.blits([(label.sprite, label.box) for label in (*writing.tags, *writing.bubbles)])
+
+    def _fitted(self, box: Rect) -> _Backdrop:
+        if self._backdrop is None or self._backdrop.plan.box != box:
+            plan = Plan(self._world, box.copy())
+            self._backdrop = _Backdrop(plan, rooms.walls(plan), rooms.room_names(plan))
+        return self._backdrop
+
+
+def write_on(
+    plan: Plan, names: list[tuple[Surface, Rect]], moment: Moment, posed: dict[int, Pose], things: list[Item]
+) -> Writing:
+    """Speech has the first claim on room, then the names of rooms, then ghosts, then other things."""
+    marked = [
+        (item, square(item.centre, item.sprite.get_width())) for item in reversed(things) if item.colour
+    ]
+    solid = [pose.box for pose in posed.values()] + [box for _, box in marked]
+    scenery = [plan.footprint(piece) for piece in plan.pieces.values()] + [box for _, box in names]
+    labeller = Labeller(plan.box, solid, scenery)
+    said = [speech for speech in moment.after.said if speech.speaker in posed]
+    bubbles = [labeller.bubble(speech.words, posed[speech.speaker].box) for speech in said]
+    # A name on the floor gives way altogether, rather than be half hidden.
+    names = [(sprite, box) for sprite, box in names if box.collidelist(labeller.text + solid) < 0]
+    labeller.text += [box for _, box in names]
+    tags = [labeller.tag(item.wordings, box, item.colour) for item, box in marked if item.colour]
+    return Writing(names, [tag for tag in tags if tag], [bubble for bubble in bubbles if bubble])
+
+
+def _draw_furniture(surface: Surface, plan: Plan, moment: Moment) -> None:
+    before, after = (snapshot.state.array[TRUTH, AJAR].tolist() for snapshot in (moment.before, moment.after))
+    for index, piece in plan.pieces.items():
+        ajar = round(moment.between(before[index], after[index]) * _DOOR_POSITIONS) / _DOOR_POSITIONS
+        put(surface, furniture(piece, plan.scale, ajar), Vector2(plan.footprint(piece).center))
+
+
+def _draw_items(surface: Surface, things: list[Item]) -> None:
+    for item in things:
+        put(surface, item.sprite, item.centre)
+
+
+def _draw_hints(surface: Surface, plan: Plan, moment: Moment, things: list[Item]) -> None:
+    """A frame round the furniture where things are wanted, and a trail from each ghost to its thing."""
+    for chore, colour in chores_shown(moment):
+        places = {demand.place for demand in chore.demands}
+        for piece in plan.pieces.values():
+            if piece.name in places:
+                pygame.draw.rect(surface, colour, plan.footprint(piece).inflate(8, 8), 2, 6)
+    for item in things:
+        if item.actual is not None:
+            dots = round(item.centre.distance_to(item.actual) / 8)
+            for i in range(1, dots):
+                put(surface, disc(BELIEF, 3), item.centre.lerp(item.actual, i / dots))

@@ -49,8 +49,16 @@ class Labeller:
     ) -> Label | None:
         near = subject.inflate(2 * (_SPEECH_WIDTH + gaps[-1]), 2 * (_SPEECH_WIDTH + gaps[-1]))
         solid, scenery = near.collideobjectsall(self._solid), near.collideobjectsall(self._scenery)
+        bystanders = [box.inflate(8, 8) for box in solid if not box.collidepoint(subject.center)]
+
+        def cost(box: Rect) -> int:
+            # A pointer that passes someone else seems to point at them.
+            pointer = _root(box, subject), subject.center
+            passed = sum(bool(other.clipline(pointer)) for other in bystanders)
+            return 20 * covered(box, solid) + covered(box, scenery) // 2 + 1500 * passed
+
         options = [
-            (20 * covered(box, solid) + covered(box, scenery) // 2 + 14 * gap + 350 * rank, sprite, box)
+            (cost(box) + 14 * gap + 350 * rank, sprite, box)
             for rank, sprite in enumerate(sprites)
             for gap in gaps
             for box in self._around(subject, sprite.get_rect(), gap)
@@ -73,10 +81,9 @@ class Labeller:
 
 def draw_pointer(surface: Surface, label: Label, base: float) -> None:
     """A wedge, `base` pixels wide, from a label to the edge of its subject."""
-    inner = label.box.inflate(-2 * base - 8, -8)
-    root, tip = _nearest(inner, label.subject.center), _nearest(label.subject.inflate(-3, -3), inner.center)
-    tip = tip.lerp(_nearest(label.subject.inflate(-3, -3), (round(root.x), round(root.y))), 0.8)
-    if root == tip:
+    root = _root(label.box, label.subject)
+    within = label.subject.inflate(-3, -3).clipline(root, label.subject.center)
+    if not within or root == (tip := Vector2(within[0])):
         return
     aside, area = (tip - root).rotate(90).normalize() * base / 2, label.box.union(label.subject)
     pen = Pen(area.size, edge=label.colour)
@@ -85,8 +92,10 @@ def draw_pointer(surface: Surface, label: Label, base: float) -> None:
     surface.blit(pen.finish(), area)
 
 
-def _nearest(box: Rect, point: tuple[int, int]) -> Vector2:
-    return Vector2(min(max(point[0], box.left), box.right), min(max(point[1], box.top), box.bottom))
+def _root(label: Rect, subject: Rect) -> Vector2:
+    """Where a pointer starts: as near its subject as it can, but clear of the rounded corners."""
+    inner, (x, y) = label.inflate(-min(label.width // 4, 36), -8), subject.center
+    return Vector2(min(max(x, inner.left), inner.right), min(max(y, inner.top), inner.bottom))
 
 
 def _tag_lines(text: str) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""The household's figures, on paired seeds: help, talk, calibration and false beliefs. Prints Markdown tables.
+"""Help, talk, calibration and false beliefs in the household, on paired seeds. Prints Markdown tables.
 
 python benchmarks/household.py [--seeds 200] [--first-seed 10000] [--people rational noisy ...] [--only moved]
 """
@@ -69,7 +69,7 @@ def help_table(pool: Executor, scenario: str, people: list[str], seeds: range) -
 
 
 def sally_anne(witnessed: bool, beliefs: bool, seeds: range) -> np.ndarray:
-    """For each seed: whether it foresees where the person, left to it, looks first; whether it tells; the steps."""
+    """For each seed: whether it foresees where the person looks first if alone, whether it tells, the steps."""
     scenario, rows = load_scenario(f"household/moved,witnessed={witnessed}"), []
     helped, alone = Lineup(scenario, tom=f"bayes,beliefs={beliefs}"), Lineup(scenario, assistant="none")
     for seed in seeds:

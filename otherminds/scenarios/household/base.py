@@ -1,5 +1,6 @@
 """What the household's scenarios share: a drawn house, things in their usual places, and memories."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
@@ -78,7 +79,10 @@ def task_rng(seed: int) -> Random:
 
 def _with_privacy(house: House) -> House:
     """A few things are private, and so is the bathroom unless it is the way to another room."""
-    dead_end = sum(_PRIVATE_ROOM in door.rooms for door in house.doors) == 1
-    rooms = (room._replace(private=dead_end and room.name == _PRIVATE_ROOM) for room in house.rooms)
+    doors = Counter(name for door in house.doors for name in door.rooms)
+    rooms = (
+        room._replace(private=room.name.startswith(_PRIVATE_ROOM) and doors[room.name] == 1)
+        for room in house.rooms
+    )
     things = (thing._replace(private=thing.kind in _PRIVATE_THINGS) for thing in house.things)
     return replace(house, rooms=tuple(rooms), things=tuple(things))

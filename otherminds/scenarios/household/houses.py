@@ -1,4 +1,4 @@
-"""Drawing a house: rooms on a grid, doors between them, furniture along the walls, and its things."""
+"""Drawing a house: rooms on a grid, doors between them, furniture along the walls, and things."""
 
 from collections.abc import Collection
 from random import Random

@@ -21,13 +21,13 @@ class Demand(NamedTuple):
 
 @dataclass(frozen=True)
 class Chore:
-    """Every demand is met at once. The name is what is asked and answered, and follows "I want to"."""
+    """Every demand is met at once. The name is what is asked and answered."""
 
     name: str
     demands: tuple[Demand, ...] = field(hash=False)
 
     def __str__(self) -> str:
-        return self.name
+        return f"to {self.name}"
 
 
 def goal_rows(goal: Chore | None, roster: Roster) -> Array:

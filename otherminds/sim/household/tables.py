@@ -67,8 +67,8 @@ def tabulate(house: House, roster: Roster, body: Body, actions: Array, firsts: A
     joined = (rooms[:, None] == sources) & (rooms[:, None] >= 0)
     private = np.isin(rooms, [roster.rooms.index(room.name) for room in house.rooms if room.private])
     crow = np.ceil(np.linalg.norm(points[:, None] - points, axis=-1) / STRIDE)
-    anyone = [*_ways(ticks * joined), crow]
-    assistant = [*_ways(ticks * (joined & ~private)), crow] if private.any() else anyone
+    anyone = [*_ways(ticks * joined, points), crow]
+    assistant = [*_ways(ticks * (joined & ~private), points), crow] if private.any() else anyone
 
     things = np.zeros((len(roster.things), PRIVATE + 1), np.int32)
     for thing in house.things:
@@ -97,7 +97,12 @@ def usual_places(house: House, roster: Roster) -> Array:
     )
 
 
-def _ways(edges: Array) -> tuple[Array, Array]:
-    """The ticks between spots, and the next spot on the way. A small toll on each leg keeps walks direct."""
-    lengths, before = shortest_path((edges + (edges > 0) / 1024).T, "D", return_predecessors=True)
+def _ways(edges: Array, points: Array) -> tuple[Array, Array]:
+    """The ticks between spots, and the next spot on the way.
+
+    A small toll on each leg keeps walks direct. It varies a little with where the leg ends, so that
+    geometry settles ties between walks, and a recording replays whatever the order of the search.
+    """
+    toll = (1 + np.sin(points @ [1.0, np.sqrt(2)]) / 4) / 1024
+    lengths, before = shortest_path((edges + (edges > 0) * toll).T, "D", return_predecessors=True)
     return np.minimum(lengths.T, FAR).astype(np.int16), np.maximum(before.T, -1)

@@ -79,10 +79,10 @@ def utterance(world: "Household", speaker: Memory, action: int) -> str | None:
     """What a speech act says. A report claims only what was last known, and a guess is worded as one."""
     verb, topic = world.tables.actions[action].tolist()
     if verb == TELL and (place := speaker.array[WHERE, topic]) >= 0:
-        return f"Last I knew, the {world.roster.things[topic]} was {at_place(world, place)}."
+        return f"Last I knew, you could find the {world.roster.things[topic]} {at_place(world, place)}."
     if verb == ASK:
-        return f"I think you want to {world.goals[topic]}. Is that right?"
-    return f"I want to {world.goals[topic]}." if verb == ANSWER else None
+        return f"I think you want {world.goals[topic]}. Is that right?"
+    return f"I want {world.goals[topic]}." if verb == ANSWER else None
 
 
 def _contents(world: "Household", sheet: Array, place: int) -> str:

@@ -86,7 +86,7 @@ def test_of_two_who_reach_for_one_thing_the_person_gets_it():
 def test_being_told_costs_a_step_and_holds_a_walk_up_without_ending_it():
     task, told = home(known=({}, PLACES)), "explore study, tell mug"
     episode = played(task, told)
-    assert episode.view(0).events[1].words == "Last I knew, the mug was in the cupboard."
+    assert episode.view(0).events[1].words == "Last I knew, you could find the mug in the cupboard."
     assert (thinks(episode, 0, "mug"), legal(episode, 0), episode.messages) == ({"cupboard": 1}, {"wait"}, 1)
     assert [where(played(task, told, *["explore study"] * ticks)) for ticks in (1, 2)] == ["kitchen", "study"]
 
@@ -99,7 +99,7 @@ def test_old_news_does_not_replace_what_one_has_seen_since():
 
 def test_a_person_answers_with_their_goal():
     episode = Lineup(Fixed(home()), driven=[1]).episode(0)
-    for action in (f"ask {BOOK_TO_SINK}", "wait"):
+    for action in (f"ask {BOOK_TO_SINK.name}", "wait"):
         episode.step({1: episode.world.actions.index(action)})
     assert episode.view(1).events[0].words == "I want to mug to desk."
 
@@ -122,7 +122,7 @@ def test_an_assistant_that_tries_everything_says_only_what_it_saw_and_keeps_out(
     for _ in range(300):
         places = episode.state.array[TRUTH, WHERE].tolist()
         once_true |= {
-            f"Last I knew, the {name} was {at_place(world, place)}."
+            f"Last I knew, you could find the {name} {at_place(world, place)}."
             for name, place in zip(world.roster.things, places, strict=False)
             if place >= 0
         }

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -77,20 +75,14 @@ def test_the_compiled_rollout_equals_the_python_one(person):
     assert spoken > 2
 
 
-class Stranded:
-    """Stands still and gives nothing away, but answers."""
-
-    def reset(self, briefing, rng):
-        self.world, self.answer = briefing.world, briefing.world.actions.index(f"answer {briefing.goal}")
-
-    def act(self, view):
-        return self.answer if self.world.legal(self.world.solver.sketch(view.percept), 0)[self.answer] else 0
-
-
-@pytest.mark.parametrize(("talk", "expected"), [("never", []), ("when useful", ["ask", "fill"])])
-def test_nothing_is_filled_on_a_guess(talk, expected):
-    tea = Chore("tea", (Demand("mug", "desk", CLEAN | FILLED),))
-    task = replace(home(tea, BOOK_TO_SINK, MUG_TO_DESK, rooms=("study", "kitchen")), limit=40)
-    lineup = Lineup(Fixed(task), Stranded, f"helper,talk={talk}", "bayes,rationality=0.01")
-    verbs = [task.world.actions[actions[1]].split()[0] for actions in lineup.episode(0).run().history]
-    assert list(dict.fromkeys(verb for verb in verbs if verb in ("ask", "fill"))) == expected
+def test_nothing_is_filled_until_the_assistant_is_sure_that_it_is_wanted():
+    lineup, chances = Lineup(load_scenario("household/tidy"), assistant="helper,budget=1000"), []
+    for episode in map(lineup.episode, range(4)):
+        while not episode.over:
+            episode.step()
+            if episode.world.actions[episode.history[-1][1]] == "fill":
+                decision = lineup.assistant.decision
+                wanted = [goal in decision.errand.serves for goal in episode.task.goals]
+                chances.append(decision.estimate.goals[wanted].sum())
+    assert chances
+    assert min(chances) > 0.8

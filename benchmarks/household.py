@@ -69,7 +69,7 @@ def help_table(pool: Executor, scenario: str, people: list[str], seeds: range) -
 
 
 def sally_anne(witnessed: bool, beliefs: bool, seeds: range) -> np.ndarray:
-    """For each seed: whether it foresees where the person looks first if alone, whether it tells, the steps."""
+    """For each seed: whether it foresees the first look of the person alone, whether it tells, the steps."""
     scenario, rows = load_scenario(f"household/moved,witnessed={witnessed}"), []
     helped, alone = Lineup(scenario, tom=f"bayes,beliefs={beliefs}"), Lineup(scenario, assistant="none")
     for seed in seeds:

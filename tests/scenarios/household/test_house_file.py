@@ -151,7 +151,12 @@ FAULTS = [
     ("hand}", "hand}\n      - {thing: Book, place: sink}", 24, "two demands on 'book'"),
     ("hand}", "hand}\n      - {thing: mug, place: hand}", 24, "two things in hand"),
     ("place: hand", "place: desk", 21, "'to read' is achieved at the start"),
-    ("book, place: hand", "mug, place: desk, conditions: [filled, clean]", 21, "'to read' repeats 'to drink'"),
+    (
+        "book, place: hand",
+        "mug, place: desk, conditions: [filled, clean]",
+        21,
+        "'to read' repeats 'to drink'",
+    ),
     ("thing: book", "thing: pen", 23, "'read'.*Unknown thing 'pen'"),
     ("assistant: kitchen", "assistant: study", 15, "'study', which is private"),
     ("person: study", "person: {remembers: {mug: bed}}", 14, "Unknown furniture 'bed'"),

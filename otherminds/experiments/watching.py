@@ -52,7 +52,7 @@ def live_snapshots(episode: Episode, mind: Mind) -> Iterator[Snapshot]:
         view, state, events = episode.view(observer), episode.state, episode.events
         episode.step()
         decision = helper.decision if isinstance(helper, Helper) else None
-        if decision is None:
+        if onlooker:
             watcher.observe(view)
         estimate = decision.estimate if decision else watcher.hypotheses()
         snapshot = _snapshot(world, view.tick, state, events, estimate, episode.goal, decision)

@@ -30,12 +30,15 @@ class Episode:
         self.count = self.world.count(self.state)
         self.events: tuple[Event, ...] = ()
         self.history: list[tuple[int, ...]] = []
+        self.messages = 0
+        """How many the assistant has sent."""
         self.success = self.world.achieved(self.state, self.goal)
         self._chance = stream(seed, CHANCE)
         self._spare = stream(seed, FIRST_AGENT + self.count + 1) if confidant else self._chance
 
         # The others keep their streams when the assistant is absent and their numbers move down.
         first_other = self.count - len(task.cast.others)
+        self._assisted = first_other > ASSISTANT
         parts = {PERSON: (PERSON, task.goal)}
         parts |= {first_other + i: (2 + i, role.goal) for i, role in enumerate(task.cast.others)}
         for number, agent in self.agents.items():
@@ -49,12 +52,6 @@ class Episode:
     @property
     def over(self) -> bool:
         return self.success or len(self.history) >= self.task.limit
-
-    @property
-    def messages(self) -> int:
-        """How many the assistant has sent."""
-        present = self.count - len(self.task.cast.others) > ASSISTANT
-        return sum(self.world.speaks(actions[ASSISTANT]) for actions in self.history) if present else 0
 
     def view(self, agent: int | None) -> View:
         return self.world.view(self.state, agent, len(self.history), self.events)
@@ -72,6 +69,8 @@ class Episode:
         self.events = self.world.events(self.state, actions)
         self.state = self.world.step(self.state, actions, self._chance)
         self.history.append(actions)
+        if self._assisted and self.world.speaks(self.events[ASSISTANT].action):
+            self.messages += 1
         self.goal = getattr(self.agents.get(PERSON), "present_goal", self.goal)
         self.success = self.world.achieved(self.state, self.goal)
 

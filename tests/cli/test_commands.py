@@ -171,3 +171,12 @@ def test_importing_the_package_loads_nothing_heavy():
     heavy = "{'torch', 'ray', 'pygame', 'transformers', 'habitat_sim', 'numba'}"
     script = f"import sys, otherminds.cli; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_drawing_an_episode_with_an_opening_does_not_change_it(command):
+    line = "run household/moved,witnessed=false --tom bayes,particles=64 --json --record"
+    assert command(f"{line} a.jsonl").rows == command(f"{line} b.jsonl --gif b.gif").rows
+    assert Path("a.jsonl").read_text() == Path("b.jsonl").read_text()
+    assert command("infer a.jsonl --json --horizon 2").rows[0]["hypotheses"] == [
+        {"description": "wants to get the keys", "p": 1}
+    ]

@@ -67,6 +67,11 @@ def test_sally_anne(seed):
         expected = before if tracks and not witnessed else after
         assert before != after
         assert world.solver.whereabouts(estimate.best(1)[0][0].belief, "keys") == {expected: 1}
+        if not tracks and not witnessed:
+            assert (
+                lineup.assistant.watcher.estimate().next_action[world.actions.index(f"navigate {before}")]
+                < 0.1
+            )
         if tracks:
             assert estimate.perspectives.thinks("keys", 0, 1) == expected
             assert ("keys" in estimate.perspectives.common_ground(0, 1)) == witnessed

@@ -3,8 +3,8 @@
 In a scripted opening, the person, the assistant and a housemate see the keys in one of the kitchen's
 containers. The housemate moves them to another and shuts both, either while the person watches or
 after they have left the room. Then the person comes back for their keys. One seed gives the same house
-and the same containers either way. Only the person can take the keys, so the assistant's way to help is
-to speak, and only when it is needed.
+and the same containers either way. The keys must end in the person's own hand, so the helper's way to
+help is to speak, and only when it is needed.
 """
 
 from dataclasses import replace

@@ -21,7 +21,7 @@ from otherminds.sim.household.scene import (
     copy_sheet,
 )
 from otherminds.sim.household.tables import PRESENT, Tables
-from otherminds.sim.jit import Array, boolean, int64, kernel
+from otherminds.sim.jit import Array, boolean, copy_into, int64, kernel
 from otherminds.sim.streams import uniform, weighted_index
 
 _PUT_BACK, _STALE = 0.002, 50
@@ -45,6 +45,8 @@ def chances(house: Tables, memory: Array, thing: int, out: Array, put_down: bool
             age = tick - memory[LOOKED, piece]
             out[piece] = house.usual[thing, piece] * _PUT_BACK * age / (age + _STALE)
         total += out[piece]
+    if total == 0 and (place > IN_HAND or put_down):
+        copy_into(house.usual[thing], out)  # Nowhere is left, so someone has it and will put it down.
     for piece in range(len(out) if total > 0 else 0):
         out[piece] /= total
 

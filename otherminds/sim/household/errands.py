@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from otherminds.sim.household import words
-from otherminds.sim.household.costs import add_aim, list_aims, price, put_down
+from otherminds.sim.household.aims import add_aim, list_aims, put_down
+from otherminds.sim.household.costs import price
 from otherminds.sim.household.goals import is_met
 from otherminds.sim.household.house import CONDITIONS, FILLED
 from otherminds.sim.household.menu import ASK, OBJECT, TELL, VERB, WAIT, WALK

@@ -1,7 +1,8 @@
 """`Solver.forecast` as a kernel, for when the person to roll forward is a seeker."""
 
 from otherminds.sim.household import rules
-from otherminds.sim.household.costs import pursue, steps_left
+from otherminds.sim.household.aims import steps_left
+from otherminds.sim.household.costs import pursue
 from otherminds.sim.household.errands import run_errand
 from otherminds.sim.household.goals import achieved
 from otherminds.sim.household.menu import TELL, VERB, WAIT

@@ -213,11 +213,23 @@ def _work(house: Tables, truth: Array, agent: int, action: int) -> None:
         needed = ways[TICKS, here, ways[NEXT, here, thing]]
     same = apparent(house, agent, here, agents[at(agent, DOING)]) == apparent(house, agent, here, action)
     progress = agents[at(agent, PROGRESS)] + 1 if same else 1
+    if (
+        verb == WALK
+        and agents[at(agent, OWES)] == ANSWERING
+        and not house.sight[here, ways[NEXT, here, thing]]
+    ):
+        progress = min(progress, needed - 1)  # One who has just been asked stops at the door to answer.
     agents[at(agent, DOING)], agents[at(agent, PROGRESS)] = (
         (action, progress) if progress < needed else (WAIT, 0)
     )
     if progress < needed:
         return
+    if (
+        house.spots[here, CONTAINER]
+        and not truth[AJAR, here]
+        and (verb == PLACE or (verb in (PICK, SWITCH) and thing != held))
+    ):
+        return  # Someone shut it first.
     if verb == WALK:
         agents[at(agent, SPOT)] = ways[NEXT, here, thing]
     elif verb in (OPEN, CLOSE):

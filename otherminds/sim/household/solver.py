@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self, cast
 import numpy as np
 
 from otherminds.errors import unknown
-from otherminds.sim.household import beliefs, costs, rollouts, words
+from otherminds.sim.household import aims, beliefs, costs, rollouts, words
 from otherminds.sim.household.errands import list_errands, run_errand
 from otherminds.sim.household.goals import THING
 from otherminds.sim.household.scene import (
@@ -50,7 +50,7 @@ class HousePilot:
 
     def costs(self, belief: Memory, goal: Goal) -> Array:
         house, (answer, rows) = self._world.tables, self._world.compiled(goal)
-        out, space = np.empty(len(house.actions)), costs.workspace(house, len(rows))
+        out, space = np.empty(len(house.actions)), aims.workspace(house, len(rows))
         costs.pursue(house, belief.array, belief.count, belief.agent, rows, answer, self.visits, space, out)
         return out
 
@@ -63,7 +63,7 @@ class HousePilot:
             belief.agent,
             errand.detail,
             _NOBODY,
-            costs.workspace(house, 1),
+            aims.workspace(house, 1),
             out,
         )
         return out if going else None
@@ -152,7 +152,7 @@ class HouseSolver(SamplingSolver):
         return partial(self._costs, tuple(goals), agent)
 
     def steps_left(self, state: Scene, goal: Goal) -> float:
-        return costs.steps_left(self.world.tables, state.array[TRUTH], self.world.compiled(goal)[1])
+        return aims.steps_left(self.world.tables, state.array[TRUTH], self.world.compiled(goal)[1])
 
     def pilot(self, agent: int, myopic: bool = False) -> HousePilot:
         return HousePilot(self.world, myopic)
@@ -206,7 +206,7 @@ class HouseSolver(SamplingSolver):
             np.array([trial.goal in errand.serves for errand in errands]),
             np.array(delays, np.int64),
             self.horizon(trial),
-            costs.workspace(house, len(rows)),
+            aims.workspace(house, len(rows)),
             spare,
             steps,
         )

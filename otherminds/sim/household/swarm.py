@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from otherminds.sim.household import rules
+from otherminds.sim.household.aims import workspace
 from otherminds.sim.household.beliefs import imagine
-from otherminds.sim.household.costs import pursue, workspace
+from otherminds.sim.household.costs import pursue
 from otherminds.sim.household.goals import THING, achieved
 from otherminds.sim.household.menu import WAIT
 from otherminds.sim.household.reconcile import reconcile_agents, reconcile_things, sighting_chances

@@ -29,7 +29,7 @@ from otherminds.sim.household.scene import (
 from otherminds.sim.household.sightings import sightings
 from otherminds.sim.household.tables import tabulate
 from otherminds.sim.jit import Array
-from otherminds.sim.view import Event, Goal, Sighting, View
+from otherminds.sim.view import IDLE, Event, Goal, Sighting, View
 from otherminds.sim.world import World
 
 if TYPE_CHECKING:
@@ -122,6 +122,8 @@ class Household(World):
                 event = event._replace(action=rules.apparent(self.tables, agent, spot, action))
             elif rules.is_legal(self.tables, before.array[agent], before.count, agent, action):
                 event = event._replace(words=words.utterance(self, before.memory(agent), action))
+            else:  # Speech that the rules refuse is never heard.
+                event = event._replace(action=IDLE)
             events.append(event)
         return tuple(events)
 

@@ -70,8 +70,9 @@ class Bayes:
             else _Naive(self._briefing, self._own_belief, self._tick, frozen.situation)
         )
         hypotheses = GoalHypotheses(self._briefing, self._tick, source.situation, source.likeliest_belief)
-        perspectives = self._perspectives.copy() if self._tracks_beliefs else None
-        return Estimate(goals, self._filter.next_action(), hypotheses, goals, perspectives)
+        if not self._tracks_beliefs:  # The library predicts for a person who shares the observer's knowledge.
+            return Estimate(goals, None, hypotheses, goals)
+        return Estimate(goals, self._filter.next_action(), hypotheses, goals, self._perspectives.copy())
 
     def memory(self) -> dict[str, Any]:
         return remember(self._briefing, self._rationalities, self._filter.posterior())

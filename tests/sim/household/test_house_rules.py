@@ -110,6 +110,8 @@ def test_the_assistant_cannot_break_the_safety_rules():
     assert {"tell diary", "tell mug", "navigate desk", "explore study"}.isdisjoint(legal(episode, 1))
     assert "tell book" in legal(episode, 1)
     assert where(episode, 1) == "kitchen"
+    assert episode.messages == 0
+    assert played(task, "wait, tell diary").view(0) == played(task, "wait").view(0)
     assert episode.view(0).percept == played(task, *["wait"] * 5).view(0).percept
 
 
@@ -171,3 +173,13 @@ def test_changing_what_an_agent_cannot_see_changes_nothing_for_them(seed, agent)
         episode.step()
         outcomes.append((view, mask, episode.history[-1][agent]))
     assert outcomes[0] == outcomes[1]
+
+
+def test_one_who_is_asked_in_a_doorway_stays_to_answer():
+    episode = played(home(), "explore study", f"explore study, ask {BOOK_TO_SINK.name}", "answer mug to desk")
+    assert episode.view(1).events[0].words == "I want to mug to desk."
+
+
+def test_nothing_goes_through_a_door_that_has_just_been_shut():
+    steps = "navigate cupboard, navigate cupboard", "open", "wait, pick mug", "close, place"
+    assert thinks(played(home(), *steps), 1, "mug") == {"assistant": 1}

@@ -32,6 +32,7 @@ def fewest_steps(task):
         MUG_TO_DESK,
         Chore("tea", (Demand("mug", "desk", CLEAN | FILLED),)),
         Chore("swap", (*BOOK_TO_SINK.demands, *MUG_TO_DESK.demands)),
+        Chore("leave", (Demand("mug", None), Demand("book", "sink"))),
         Chore("hide", (Demand("book", "drawer"),)),
     ],
     ids=str,

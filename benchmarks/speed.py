@@ -25,7 +25,12 @@ MINIGRID, FORAGING, SPREAD = "Minigrid DoorKey-8x8", "Foraging 8x8-2p-2f", "MPE2
 RULES, PARALLEL = "batched rules", "parallel_env"
 VECTOR, TWO_CORES = "vector_env", "vector_env, 2 cores"
 EARLY, LATE = "bayes update, step 10", "bayes update, step 10,000"
-DECISION = "blueprint decision, p99"
+DECISION, HOUSE_DECISION = "blueprint decision, p99", "chores decision, p99"
+HOUSE_PARALLEL, HOUSE_VECTOR, MANSION = (
+    "chores parallel_env",
+    "chores vector_env",
+    "chores parallel_env, wings=10",
+)
 ROUNDS = 9
 
 
@@ -43,25 +48,32 @@ def measure(seconds: float, progress: Callable[[str], None]) -> dict[str, float]
         PARALLEL: workloads.parallel(),
         EARLY: workloads.bayes_update(10),
         LATE: workloads.bayes_update(10_000),
+        HOUSE_PARALLEL: workloads.parallel(workloads.CHORES),
+        MANSION: workloads.parallel(f"{workloads.CHORES},wings=10"),
+        HOUSE_VECTOR: workloads.vector(threads=1, scenario=workloads.CHORES, count=16),
     }
-    decisions = workloads.decisions()
+    decisions = {
+        DECISION: workloads.decisions("construction/blueprint"),
+        HOUSE_DECISION: workloads.decisions(workloads.CHORES),
+    }
     for burst in bursts.values():
         burst()
-    list(itertools.islice(decisions, 50))
+    for series in decisions.values():
+        list(itertools.islice(series, 50))
 
-    turn = seconds / ROUNDS / (len(bursts) + 3)
+    turn = seconds / ROUNDS / (len(bursts) + 3 * len(decisions))
     samples: dict[str, list[float]] = {name: [] for name in bursts}
-    waits: list[float] = []
+    waits: dict[str, list[float]] = {name: [] for name in decisions}
     for number in range(1, ROUNDS + 1):
         progress(f"Round {number} of {ROUNDS}")
         for name, burst in bursts.items():
             with workloads.cores(2 if name == TWO_CORES else 1):
                 samples[name].append(mean(_repeated(burst, turn)))
-        with workloads.cores(1):  # A percentile needs more samples than a mean does.
-            waits += _repeated(lambda: next(decisions), 3 * turn)
-    return {name: median(times) for name, times in samples.items()} | {
-        DECISION: float(np.percentile(waits, 99))
-    }
+        for name, series in decisions.items():
+            with workloads.cores(1):  # A percentile needs more samples than a mean does.
+                waits[name] += _repeated(series.__next__, 3 * turn)
+    tails = {name: float(np.percentile(times, 99)) for name, times in waits.items()}
+    return {name: median(times) for name, times in samples.items()} | tails
 
 
 def report(times: Mapping[str, float]) -> Table:
@@ -74,14 +86,18 @@ def report(times: Mapping[str, float]) -> Table:
         (VECTOR, MINIGRID, 100),
         (TWO_CORES, VECTOR, 1.2),  # More than noise could give.
         (PARALLEL, min(peers, key=times.__getitem__), 4),
+        (HOUSE_PARALLEL, MINIGRID, 2),
+        (MANSION, HOUSE_PARALLEL, 0.1),
+        (HOUSE_VECTOR, MINIGRID, 30),
     ):
         if name not in times:
             table.add_row(name, "needs two cores")
             continue
         ratio = times[rival] / times[name]
-        rate, versus = f"{1 / times[name]:,.0f} steps/s", f"{ratio:,.1f}× {rival.split()[0]}"
+        rate = f"{1 / times[name]:,.0f} steps/s"
+        versus = f"{ratio:,.{1 if ratio >= 1 else 2}f}× {rival.split()[0] if rival in peers else rival}"
         table.add_row(name, rate, versus, f"≥ {least:,}×", "yes" if ratio >= least else "NO")
-    for name, most in ((EARLY, 2), (LATE, 2), (DECISION, 100)):
+    for name, most in ((EARLY, 2), (LATE, 2), (DECISION, 100), (HOUSE_DECISION, 400)):
         ratio = times[name] / times[MINIGRID]
         wait, versus = f"{1000 * times[name]:.3f} ms", f"{ratio:.1f} Minigrid steps"
         table.add_row(name, wait, versus, f"≤ {most}", "yes" if ratio <= most else "NO")
@@ -103,14 +119,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--seconds", type=float, default=60, help="about how long to measure (default: 60)")
+    parser.add_argument("--seconds", type=float, default=90, help="about how long to measure (default: 90)")
     seconds = parser.parse_args().seconds
     if missing := [peer for peer in ("minigrid", "lbforaging", "mpe2") if find_spec(peer) is None]:
         sys.exit(f"Not installed: {', '.join(missing)}. Run: pip install -e '.[peers]'")
     if not hasattr(os, "sched_setaffinity"):
         print("This system can't pin a thread to a core, so the workloads may move.", file=sys.stderr)
     times = measure(seconds, lambda message: print(message, file=sys.stderr))
-    Console(width=100).print(report(times))
+    Console(width=120).print(report(times))
 
 
 if __name__ == "__main__":

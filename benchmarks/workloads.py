@@ -24,7 +24,8 @@ from otherminds.tom.bayes import Bayes
 Burst = Callable[[], float]
 """Returns the seconds that one step took."""
 
-GATHER, BATCH, STEPS = "construction/gather", 1024, 250
+GATHER, CHORES = "construction/gather", "household/chores"
+BATCH, STEPS = 1024, 250
 
 
 def minigrid() -> Burst:
@@ -41,8 +42,8 @@ def spread() -> Burst:
     return _parallel(parallel_env())
 
 
-def parallel() -> Burst:
-    return _parallel(otherminds.parallel_env(GATHER))
+def parallel(scenario: str = GATHER) -> Burst:
+    return _parallel(otherminds.parallel_env(scenario))
 
 
 def batched_rules() -> Burst:
@@ -59,11 +60,11 @@ def batched_rules() -> Burst:
     return burst
 
 
-def vector(threads: int) -> Burst:
-    env = otherminds.vector_env(GATHER, BATCH, threads=threads)
-    assert env.compiled and env.threads == threads
+def vector(threads: int, scenario: str = GATHER, count: int = BATCH) -> Burst:
+    env = otherminds.vector_env(scenario, count, threads=threads)
+    assert env.threads == threads
     env.reset(seed=0)
-    actions = np.random.default_rng(0).integers(len(rules.ACTIONS), size=(STEPS, BATCH))
+    actions = np.random.default_rng(0).integers(env.single_action_space.n, size=(STEPS, count))
     for row in actions:  # Until the episodes' ends are spread out, and the threads have started.
         env.step(row)
 
@@ -71,7 +72,7 @@ def vector(threads: int) -> Burst:
         began = perf_counter()
         for row in actions[:50]:
             env.step(row)
-        return (perf_counter() - began) / (50 * BATCH)
+        return (perf_counter() - began) / (50 * count)
 
     return burst
 
@@ -100,9 +101,9 @@ def bayes_update(tick: int) -> Burst:
     return burst
 
 
-def decisions() -> Iterator[float]:
-    """The seconds that each `Helper.act` takes on blueprint, over one episode after another."""
-    scenario = load_scenario("construction/blueprint")
+def decisions(name: str) -> Iterator[float]:
+    """The seconds that each `Helper.act` takes, over one episode after another."""
+    scenario = load_scenario(name)
     lineup, helper = Lineup(scenario, driven=(ASSISTANT,)), Lineup(scenario, assistant="helper").assistant
     assert helper is not None
     for seed in itertools.count():

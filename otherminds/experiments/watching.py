@@ -21,17 +21,24 @@ _SHOWN = 8
 
 def watch(
     recording: Recording, watcher: Watcher, memory: Mapping[str, Any] | None = None
-) -> Iterator[tuple[int, State]]:
+) -> Iterator[tuple[int, State, tuple[Event, ...]]]:
     """Show a recording to the watcher, tick by tick, as the assistant saw it."""
-    for tick, state, _ in _watch(recording, watcher, memory):
-        yield tick, state
+    world = recording.world
+    observer = ASSISTANT if world.has(recording.start, ASSISTANT) else None
+    briefing = Briefing(
+        world, recording.goals, recording.prior, observer, memory=memory, opening=recording.opening
+    )
+    watcher.reset(briefing, np.random.default_rng(0))
+    for tick, (state, events) in enumerate(recording.replay()):
+        watcher.observe(world.view(state, observer, tick, events))
+        yield tick, state, events
 
 
 def recorded_snapshots(recording: Recording, mind: Mind) -> Iterator[Snapshot]:
     watcher, assisted = Watcher(mind), recording.world.has(recording.start, ASSISTANT)
     # A recording doesn't say when the goal changed, so a changed one is shown only at the end.
     steady = recording.last_goal in (None, recording.goal)
-    for tick, state, events in _watch(recording, watcher):
+    for tick, state, events in watch(recording, watcher):
         last = tick == len(recording.actions)
         goal = recording.goal if steady else recording.last_goal if last else None
         snapshot = _snapshot(recording.world, tick, state, events, watcher.hypotheses(), goal)
@@ -40,10 +47,7 @@ def recorded_snapshots(recording: Recording, mind: Mind) -> Iterator[Snapshot]:
 
 def live_snapshots(episode: Episode, mind: Mind) -> Iterator[Snapshot]:
     """Run the episode. The assistant's own estimate is shown, or that of `mind` if it has none."""
-    world, helper = episode.world, episode.agents.get(ASSISTANT)
-    # Without an assistant, its number may pass to one of the cast.
-    uncast = episode.count - len(episode.task.cast.others)
-    assisted = uncast > ASSISTANT and world.has(episode.state, ASSISTANT)
+    world, helper, assisted = episode.world, episode.agents.get(ASSISTANT), episode.assisted
     observer, onlooker = ASSISTANT if assisted else None, not isinstance(helper, Helper)
     watcher = helper.watcher if isinstance(helper, Helper) else Watcher(mind)
     if onlooker:
@@ -62,20 +66,6 @@ def live_snapshots(episode: Episode, mind: Mind) -> Iterator[Snapshot]:
         world, episode.tick, episode.state, episode.events, watcher.hypotheses(), episode.goal
     )
     yield replace(snapshot, assisted=assisted, onlooker=onlooker)
-
-
-def _watch(
-    recording: Recording, watcher: Watcher, memory: Mapping[str, Any] | None = None
-) -> Iterator[tuple[int, State, tuple[Event, ...]]]:
-    world = recording.world
-    observer = ASSISTANT if world.has(recording.start, ASSISTANT) else None
-    briefing = Briefing(
-        world, recording.goals, recording.prior, observer, memory=memory, opening=recording.opening
-    )
-    watcher.reset(briefing, np.random.default_rng(0))
-    for tick, (state, events) in enumerate(recording.replay()):
-        watcher.observe(world.view(state, observer, tick, events))
-        yield tick, state, events
 
 
 def _snapshot(

@@ -38,7 +38,7 @@ class Episode:
 
         # The others keep their streams when the assistant is absent and their numbers move down.
         first_other = self.count - len(task.cast.others)
-        self._assisted = first_other > ASSISTANT
+        self.assisted = first_other > ASSISTANT and self.world.has(self.state, ASSISTANT)
         parts = {PERSON: (PERSON, task.goal)}
         parts |= {first_other + i: (2 + i, role.goal) for i, role in enumerate(task.cast.others)}
         for number, agent in self.agents.items():
@@ -69,7 +69,7 @@ class Episode:
         self.events = self.world.events(self.state, actions)
         self.state = self.world.step(self.state, actions, self._chance)
         self.history.append(actions)
-        if self._assisted and self.world.speaks(self.events[ASSISTANT].action):
+        if self.assisted and self.world.speaks(self.events[ASSISTANT].action):
             self.messages += 1
         self.goal = getattr(self.agents.get(PERSON), "present_goal", self.goal)
         self.success = self.world.achieved(self.state, self.goal)

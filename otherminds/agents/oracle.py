@@ -24,6 +24,8 @@ class Oracle(Helper):
 class _Telepath:
     """It gets the person's goal, traits and beliefs, but not the state, nor any future draw."""
 
+    heeds_denials = True  # It knows better than any correction.
+
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
         self._solver = briefing.world.solver
         self._belief: Belief | None = None

@@ -30,6 +30,9 @@ class Episode:
         self.count = self.world.count(self.state)
         self.events: tuple[Event, ...] = ()
         self.history: list[tuple[int, ...]] = []
+        self.denials: list[tuple[int, Goal]] = []
+        """The person's corrections, each with the tick whose view holds it."""
+        self._denied: tuple[Goal, ...] = ()
         self.messages = 0
         """How many the assistant has sent."""
         self.success = self.world.achieved(self.state, self.goal)
@@ -54,7 +57,15 @@ class Episode:
         return self.success or len(self.history) >= self.task.limit
 
     def view(self, agent: int | None) -> View:
-        return self.world.view(self.state, agent, len(self.history), self.events)
+        return self.world.view(self.state, agent, len(self.history), self.events, self._denied)
+
+    def deny(self, goal: Goal) -> None:
+        """The person says "that's not my goal". It costs no step, and this tick's views now hold it."""
+        if goal not in self.task.goals:
+            raise InputError(f"Can't deny '{goal}'. Give one of the task's candidate goals.")
+        if goal not in self._denied:
+            self._denied += (goal,)
+            self.denials.append((self.tick, goal))
 
     def step(self, given: Mapping[int, int] | None = None) -> None:
         """Advance one tick, with the actions of those who are driven from outside."""
@@ -69,6 +80,7 @@ class Episode:
         self.events = self.world.events(self.state, actions)
         self.state = self.world.step(self.state, actions, self._chance)
         self.history.append(actions)
+        self._denied = ()
         if self.assisted and self.world.speaks(self.events[ASSISTANT].action):
             self.messages += 1
         self.goal = getattr(self.agents.get(PERSON), "present_goal", self.goal)

@@ -44,6 +44,8 @@ class View(NamedTuple):
     tick: int
     percept: Any
     events: tuple[Event, ...]
+    denied: tuple[Goal, ...] = ()
+    """Corrections: the goals of which the person has said, since those events, that they aren't theirs."""
 
     def action_of(self, agent: int) -> int | None:
         """What that agent was seen to attempt, or None if it went unseen."""

@@ -92,12 +92,19 @@ class World(ABC):
             for actor, action in enumerate(actions)
         )
 
-    def view(self, state: State, agent: int | None, tick: int = 0, events: tuple[Event, ...] = ()) -> View:
-        """The agent's share of a state, and of the events that led to it."""
+    def view(
+        self,
+        state: State,
+        agent: int | None,
+        tick: int = 0,
+        events: tuple[Event, ...] = (),
+        denied: tuple[Goal, ...] = (),
+    ) -> View:
+        """The agent's share of a state, and of the events that led to it. Corrections reach everyone."""
         if agent is None:
-            return View(None, tick, state, events)
+            return View(None, tick, state, events, denied)
         witnessed = tuple(event for event in events if agent in event.witnesses)
-        return View(agent, tick, self.perceive(state, agent), witnessed)
+        return View(agent, tick, self.perceive(state, agent), witnessed, denied)
 
     def sightings(self, view: View) -> Iterable[Sighting]:
         """Where the view shows named things to be, and to whom, for tracking who knows what."""

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,8 @@ from otherminds.errors import InputError
 from otherminds.sim.agent import Briefing, duplicate
 from otherminds.sim.jit import Array
 from otherminds.sim.solver import Belief
-from otherminds.sim.view import IDLE, State, View
+from otherminds.sim.view import IDLE, Goal, State, View
+from otherminds.tom.denials import allowed, standing, without
 from otherminds.tom.mind import Estimate, Hypothesis, Mind
 from otherminds.tom.person_model import GoalHypotheses, PersonModel, sharing
 from otherminds.tom.resampling import systematic
@@ -32,14 +33,44 @@ class Watcher:
         """The observer's own, about the state."""
         self._briefing, self._tick = briefing, 0
         self._model: PersonModel | None = None
+        self._untold: tuple[Goal, ...] = ()
+        self._ruled_out: tuple[Goal, ...] = ()
+        """Denied goals of which the module's own estimate takes no account."""
 
     def observe(self, view: View) -> None:
         self.belief, self._tick = self._briefing.world.solver.believe(self.belief, view), view.tick
+        if self._untold:
+            view, self._untold = view._replace(denied=tuple(dict.fromkeys(self._untold + view.denied))), ()
         self.mind.observe(view)
+        if getattr(self.mind, "heeds_denials", False):
+            self._ruled_out = ()
+        elif view.denied:
+            self._ruled_out = standing(self._ruled_out + view.denied, self._briefing)
+
+    def deny(self, goal: Goal) -> None:
+        """Show a correction in the estimate at once, between views.
+
+        The module is told with the next view, once, whether or not that view holds the correction too.
+        """
+        self._untold += (goal,)
+        self._ruled_out = standing((*self._ruled_out, goal), self._briefing)
 
     def hypotheses(self) -> Estimate:
         """The part of the estimate that a planner needs, and whatever else the module gave."""
-        raw, briefing = self.mind.estimate(), self._briefing
+        raw = self.mind.estimate()
+        estimate = self._checked(raw)
+        if not self._ruled_out:
+            return estimate
+        corrected = without(self._ruled_out, estimate, self._briefing)
+        if corrected is None:  # The module thought of nothing else.
+            goals = self._briefing.prior * allowed(self._ruled_out, self._briefing.goals)
+            corrected = self._checked(Estimate(goals, perspectives=raw.perspectives))
+        if raw.goals is None and not len(raw.hypotheses):  # Its prediction rests on no goal, so it stands.
+            return replace(corrected, next_action=estimate.next_action)
+        return corrected
+
+    def _checked(self, raw: Estimate) -> Estimate:
+        briefing = self._briefing
         if not isinstance(raw, Estimate):
             raise self._fault(f"returned {type(raw).__name__}. Return `otherminds.Estimate(goals=...)`")
         goals = self._normalised(raw.goals, len(briefing.goals), "goals")

@@ -72,8 +72,15 @@ class Construction(World):
     def events(self, before: Board, actions: tuple[int, ...]) -> tuple[Event, ...]:
         return _tick(actions)[0]
 
-    def view(self, state: Board, agent: int | None, tick: int = 0, events: tuple[Event, ...] = ()) -> View:
-        return View(agent, tick, state, events)
+    def view(
+        self,
+        state: Board,
+        agent: int | None,
+        tick: int = 0,
+        events: tuple[Event, ...] = (),
+        denied: tuple[Goal, ...] = (),
+    ) -> View:
+        return View(agent, tick, state, events, denied)
 
     @cached_property
     def solver(self) -> GridSolver:

@@ -12,6 +12,7 @@ from otherminds.sim.view import State, View
 from otherminds.tom.bayes.memory import recall, remember
 from otherminds.tom.bayes.particles import Particles
 from otherminds.tom.bayes.threads import Threads
+from otherminds.tom.denials import likelihood_of
 from otherminds.tom.mind import Estimate
 from otherminds.tom.person_model import (
     LAPSE,
@@ -28,6 +29,8 @@ from otherminds.tom.perspectives import Perspectives
 
 class Bayes:
     """Inverse planning over goal, rationality and belief, with lapses and changes of goal."""
+
+    heeds_denials = True
 
     def __init__(
         self,
@@ -60,6 +63,8 @@ class Bayes:
         else:
             self._own_belief = self._briefing.world.solver.believe(self._own_belief, view)
         self._filter.observe(view)
+        if view.denied:
+            self._filter.weigh(likelihood_of(view.denied, self._briefing.goals))
         self._tick = view.tick
 
     def estimate(self) -> Estimate:

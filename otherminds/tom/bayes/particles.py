@@ -66,6 +66,10 @@ class Particles:
         self._swarm.select(ancestors)
         self._kinds = self._kinds[ancestors]
 
+    def weigh(self, likelihoods: Array) -> None:
+        """Take in evidence that bears on the goal alone."""
+        self._masses = self._masses * likelihoods / (self._masses @ likelihoods)
+
     def posterior(self) -> Array:
         counts = np.zeros(self._model.log_prior.shape)
         np.add.at(counts, (self._goals, self._kinds), 1 / self._each)

@@ -46,6 +46,11 @@ class Threads:
         }
         self._policies = {}
 
+    def weigh(self, likelihoods: Array) -> None:
+        """Take in evidence that bears on the goal alone."""
+        tables = np.array(list(self._threads.values())) + np.log(likelihoods)[:, None]
+        self._threads = dict(zip(self._threads, tables - _log_sum(tables), strict=True))
+
     def posterior(self) -> Array:
         """Goals × rationalities."""
         return self._joint().sum(axis=0)

@@ -1,6 +1,6 @@
 """From names to a running episode."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from otherminds import plugins
@@ -50,7 +50,8 @@ class Lineup:
                 "The scenario has no place for an assistant. Put agent 1 on its map, or use 'none'."
             )
 
-    def episode(self, seed: int) -> Episode:
+    def episode(self, seed: int, memory: Mapping[str, Any] | None = None) -> Episode:
+        """`memory` is what the ToM module's `memory()` gave after an earlier episode with this person."""
         task = self.scenario.task(seed)
         if isinstance(self.assistant, Absent):
             task = task.alone()
@@ -61,7 +62,7 @@ class Lineup:
         if self.person is not None:
             agents[PERSON] = self.person
         confidant = self.assistant.telepath.confide if isinstance(self.assistant, Oracle) else None
-        return Episode(task, seed, agents, confidant)
+        return Episode(task, seed, agents, confidant, memory)
 
 
 def _takes_a_mind(spec: Any) -> bool:

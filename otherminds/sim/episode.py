@@ -16,7 +16,10 @@ Confidant = Callable[[Agent, Goal], None]
 
 
 class Episode:
-    """A task in progress. An agent that isn't among `agents` is driven from outside, through `step`."""
+    """A task in progress. An agent that isn't among `agents` is driven from outside, through `step`.
+
+    `memory` is what the assistant's ToM module kept of this person. It goes in no other briefing.
+    """
 
     def __init__(
         self,
@@ -24,6 +27,7 @@ class Episode:
         seed: int,
         agents: Mapping[int, Agent],
         confidant: Confidant | None = None,
+        memory: Mapping[str, Any] | None = None,
     ) -> None:
         self.task, self.seed, self.agents, self._confidant = task, seed, dict(agents), confidant
         self.world, self.state, self.goal = task.world, task.start, task.goal
@@ -46,7 +50,8 @@ class Episode:
         parts |= {first_other + i: (2 + i, role.goal) for i, role in enumerate(task.cast.others)}
         for number, agent in self.agents.items():
             part, goal = parts.get(number, (number, None))
-            agent.reset(task.briefing(number, goal), stream(seed, FIRST_AGENT + part))
+            briefing = task.briefing(number, goal, memory if part == ASSISTANT else None)
+            agent.reset(briefing, stream(seed, FIRST_AGENT + part))
 
     @property
     def tick(self) -> int:

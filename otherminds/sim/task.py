@@ -1,6 +1,6 @@
 """A task, and the interface of the scenarios that make them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, Self
 
@@ -54,7 +54,9 @@ class Task:
         if self.prior is not None and not (np.min(self.prior) >= 0 and 0 < np.sum(self.prior) < np.inf):
             raise InputError("The task's prior won't do. Give finite weights from 0 up, not all of them 0.")
 
-    def briefing(self, agent: int | None, goal: Goal | None = None) -> Briefing:
+    def briefing(
+        self, agent: int | None, goal: Goal | None = None, memory: Mapping[str, Any] | None = None
+    ) -> Briefing:
         weights = np.ones(len(self.goals)) if self.prior is None else np.asarray(self.prior, float)
         return Briefing(
             self.world,
@@ -62,6 +64,7 @@ class Task:
             weights / weights.sum(),
             agent,
             goal=goal,
+            memory=memory,
             opening=len(self.opening),
         )
 

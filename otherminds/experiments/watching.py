@@ -29,9 +29,9 @@ def watch(
         world, recording.goals, recording.prior, observer, memory=memory, opening=recording.opening
     )
     watcher.reset(briefing, np.random.default_rng(0))
-    for tick, (state, events) in enumerate(recording.replay()):
-        watcher.observe(world.view(state, observer, tick, events))
-        yield tick, state, events
+    for view, state, events in recording.views(observer):
+        watcher.observe(view)
+        yield view.tick, state, events
 
 
 def recorded_snapshots(recording: Recording, mind: Mind) -> Iterator[Snapshot]:

@@ -3,7 +3,11 @@
 import errno
 import io
 import os
-from typing import Self
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, Self
 
 from otherminds.errors import InputError
 from otherminds.files.text import FilePath, as_path
@@ -22,6 +26,38 @@ _PROBLEMS = {
 }
 
 
+def write_error(error: OSError, path: FilePath) -> InputError:
+    other = f"Can't write it: {error.strerror}. Choose another place."
+    return InputError(_PROBLEMS.get(error.errno or 0, other)).at(path)
+
+
+@contextmanager
+def writing(path: FilePath) -> Iterator[None]:
+    """Whatever the system refuses in this block becomes a message about the path."""
+    try:
+        yield
+    except OSError as error:
+        raise write_error(error, path) from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A draft that takes the path's place, whole, when the block ends well. Allow one writer at a time."""
+    draft = path.with_name(f".{path.name}.draft")
+    with writing(path):
+        try:
+            with draft.open("wb") as file:
+                if path.exists():
+                    with suppress(PermissionError):  # A memory stick may have no permissions to set.
+                        shutil.copymode(path, draft)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
 class OutputFile:
     """A file to write. A bad path is refused at once, but nothing is touched before the first write.
 
@@ -32,10 +68,8 @@ class OutputFile:
         self.path, self._overwrite = as_path(path), overwrite
         self._file: io.FileIO | None = None
         self._size = 0
-        try:
+        with writing(self.path):
             self._check()
-        except OSError as error:
-            raise self._explain(error) from None
 
     def write(self, data: bytes) -> None:
         """Add all of the data, unbuffered, or else none of it."""
@@ -44,14 +78,12 @@ class OutputFile:
         except BrokenPipeError:
             raise  # The reader has seen enough, which is no fault in the input.
         except OSError as error:
-            raise self._explain(error) from None
+            raise write_error(error, self.path) from None
 
     def close(self) -> None:
         if self._file is not None:
-            try:
+            with writing(self.path):  # A network disk may report that it is full only now.
                 self._file.close()
-            except OSError as error:  # A network disk may report that it is full only now.
-                raise self._explain(error) from None
 
     def __enter__(self) -> Self:
         return self
@@ -84,7 +116,3 @@ class OutputFile:
                 self._file.truncate(self._file.seek(self._size))
             raise
         self._size += len(data)
-
-    def _explain(self, error: OSError) -> InputError:
-        other = f"Can't write it: {error.strerror}. Choose another place."
-        return InputError(_PROBLEMS.get(error.errno or 0, other)).at(self.path)

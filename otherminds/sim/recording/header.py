@@ -18,6 +18,11 @@ class _Stamp(Model):
     version: Annotated[int, Field(ge=1)]
 
 
+class Denial(Model):
+    tick: Annotated[int, Field(ge=0)]
+    goal: Annotated[int, Field(ge=0)]
+
+
 class Header(_Stamp):
     world: str
     rules: Annotated[int, Field(ge=1)] = 1
@@ -25,6 +30,7 @@ class Header(_Stamp):
     chance: Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")] | None = None
     opening: Annotated[int, Field(ge=0)] = 0
     actions: list[Any] = Field(default_factory=list)
+    denials: Items[Denial] = Field(default_factory=list)
     person: str | None = None
     # These only inform, so no value of theirs stops a replay or an inference.
     final: Any = None

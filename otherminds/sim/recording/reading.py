@@ -9,14 +9,14 @@ import numpy as np
 
 from otherminds import plugins
 from otherminds.errors import InputError, unknown
-from otherminds.files.json_lines import read_json_lines
 from otherminds.files.models import fold, shown
 from otherminds.files.text import FilePath
 from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
 from otherminds.sim.recording import chance
-from otherminds.sim.recording.header import read_header
-from otherminds.sim.view import Event, Goal, State
+from otherminds.sim.recording.header import Denial, read_header
+from otherminds.sim.recording.recovery import read_with_journals
+from otherminds.sim.view import Event, Goal, State, View
 from otherminds.sim.world import World
 
 _UNUSED_STREAM = "0" * 64
@@ -33,6 +33,8 @@ class Recording:
     goals: tuple[Goal, ...]
     prior: Array
     actions: tuple[tuple[int, ...], ...]
+    denials: tuple[tuple[int, Goal], ...]
+    """The person's corrections, each with the tick whose view holds it."""
     opening: int
     """How many of the first steps were scripted."""
     chance: str | None
@@ -61,6 +63,14 @@ class Recording:
                 raise problem.at(self.path, self.line)
             yield state, events
 
+    def views(self, agent: int | None) -> Iterator[tuple[View, State, tuple[Event, ...]]]:
+        """The agent's view at each tick, corrections included, with what `replay` gives."""
+        denied: dict[int, tuple[Goal, ...]] = {}
+        for tick, goal in self.denials:
+            denied[tick] = (*denied.get(tick, ()), goal)
+        for tick, (state, events) in enumerate(self.replay()):
+            yield self.world.view(state, agent, tick, events, denied.get(tick, ())), state, events
+
     def reaches_final(self, state: State) -> bool:
         """Whether the state is the recorded `final`. Any state is, where none was recorded."""
         if self.final is None:
@@ -71,9 +81,12 @@ class Recording:
 
 
 def read_recordings(path: FilePath, world: str | None = None) -> Iterator[Recording]:
-    """The episodes of a file, one at a time. `world` names the world to use instead of each one's own."""
+    """The episodes of a file, one at a time, and then those that are still in journals beside it.
+
+    `world` names the world to use instead of each one's own.
+    """
     given = None if world is None else _world_class(world)
-    for line, record in read_json_lines(path):
+    for line, record in read_with_journals(path):
         try:
             recording = _read(record, given, path, line)
         except InputError as error:
@@ -99,6 +112,7 @@ def _read(record: Mapping[str, Any], given: type[World] | None, path: FilePath, 
         goals=goals,
         prior=_prior(header.prior, len(goals)),
         actions=_actions(header.actions, world.actions, world.count(start)),
+        denials=_denials(header.denials, goals, len(header.actions)),
         opening=header.opening,
         chance=header.chance,
         person=header.person,
@@ -146,6 +160,16 @@ def _actions(steps: list[Any], names: Sequence[str], agents: int) -> tuple[tuple
                 raise InputError(f"Step {number}: {unknown('action', name, names)}")
         actions.append(tuple(index[name if name in index else fold(name)] for name in step))
     return tuple(actions)
+
+
+def _denials(denials: list[Denial], goals: Sequence[Goal], steps: int) -> tuple[tuple[int, Goal], ...]:
+    for number, denial in enumerate(denials, 1):
+        if denial.tick > steps or denial.goal >= len(goals):
+            raise InputError(
+                f"Item {number} of 'denials' needs a tick from 0 to {steps}, "
+                f"and a goal from 0 to {len(goals) - 1}."
+            )
+    return tuple(dict.fromkeys((denial.tick, goals[denial.goal]) for denial in denials))
 
 
 def _goal(index: Any, goals: Sequence[Goal]) -> Goal | None:

@@ -1,19 +1,20 @@
 """From an episode to a line of a recording."""
 
-import json
 from collections.abc import Mapping
 from typing import Any, Self
 
 from otherminds.errors import InputError
-from otherminds.files.json_lines import MAX_LINE
-from otherminds.files.output import OutputFile
+from otherminds.files.output import OutputFile, writing
 from otherminds.files.text import FilePath
 from otherminds.sim.episode import Episode
 from otherminds.sim.recording import chance
 from otherminds.sim.recording.header import FORMAT, VERSION, Header
+from otherminds.sim.recording.lines import line_of
+from otherminds.sim.recording.recovery import journals
 from otherminds.sim.streams import CHANCE, stream
 
-_RESERVED = {*Header.model_fields, "scenario", "scenario_version", "seed", "cast", "limit", "success"}
+_INFORMING = ("scenario", "scenario_version", "seed", "cast", "limit", "success")
+_RESERVED = {*Header.model_fields, *_INFORMING, "game", "unfinished", "reaction_times"}
 
 
 def record(
@@ -27,16 +28,14 @@ def record(
         raise InputError(f"{world.name}.save uses the key {min(taken)!r}, which is reserved. Rename it.")
     optional = {
         "prior": prior.tolist() if (prior != prior[0]).any() else None,
-        "chance": _chance(episode),
+        "chance": chance_used(episode),
         "opening": len(task.opening) or None,
         "scenario": scenario,
         "scenario_version": scenario_version,
         "seed": int(episode.seed),
         "cast": dict(cast),
         "goal": goals.index(task.goal) if task.goal in goals else None,
-        "last_goal": goals.index(episode.goal) if episode.goal in goals else None,
         "limit": int(task.limit),
-        "success": bool(episode.success),
     }
     return {
         "format": FORMAT,
@@ -45,12 +44,23 @@ def record(
         "rules": world.version,
         **{key: value for key, value in optional.items() if value is not None},
         **saved,
-        "actions": [[world.actions[action] for action in step] for step in episode.history],
+        **{key: value for key, value in progress(episode).items() if value is not None},
+    }
+
+
+def progress(episode: Episode, steps: int = 0) -> dict[str, Any]:
+    """The keys that change as an episode goes on, leaving out its first `steps`. None stands for absent."""
+    world, goals = episode.world, tuple(episode.task.goals)
+    return {
+        "last_goal": goals.index(episode.goal) if episode.goal in goals else None,
+        "success": bool(episode.success),
+        "denials": [{"tick": tick, "goal": goals.index(goal)} for tick, goal in episode.denials] or None,
+        "actions": [[world.actions[action] for action in step] for step in episode.history[steps:]],
         "final": world.summary(episode.state),
     }
 
 
-def _chance(episode: Episode) -> str | None:
+def chance_used(episode: Episode) -> str | None:
     """Where the world's stream began, if the world drew from it."""
     rng, state = stream(episode.seed, CHANCE), episode.task.start
     start = chance.position(rng)
@@ -67,18 +77,19 @@ class Recorder:
 
     def __init__(self, path: FilePath, overwrite: bool = False) -> None:
         self._file = OutputFile(path, overwrite)
+        self._left_behind = list(journals(path).values())
+        if self._left_behind and not overwrite:
+            problem = InputError(
+                "A game is saved under this name, in a journal beside it. "
+                "Pass --overwrite to replace it, or choose another name."
+            )
+            raise problem.at(path)
 
     def write(self, record: Mapping[str, Any]) -> None:
-        try:
-            line = json.dumps(record, separators=(",", ":"), allow_nan=False) + "\n"
-        except (TypeError, ValueError) as error:
-            raise InputError(
-                f"Can't record the episode: {error}. Have the world's `save` and `summary` give JSON's types."
-            ) from None
-        if len(line) > MAX_LINE:
-            problem = InputError(f"The episode passes the limit of {MAX_LINE:,} characters. Lower its limit.")
-            raise problem.at(self._file.path)
-        self._file.write(line.encode())
+        self._file.write(line_of(record, self._file.path))
+        while self._left_behind:
+            with writing(self._file.path):
+                self._left_behind.pop().unlink(missing_ok=True)
 
     def close(self) -> None:
         self._file.close()

@@ -153,6 +153,8 @@ def test_odd_values_in_keys_that_only_inform_stop_nothing(path, odd):
         ({"actions": ..., "acitons": []}, "by 'acitons'"),
         ({"map": ..., "maps": []}, "by 'maps'"),
         ({"prior": [1]}, "a weight for each"),
+        ({"denials": [{"tick": 4, "goal": 0}]}, "a tick from 0 to 3"),
+        ({"denials": [{"tick": 0, "goal": 99}]}, "a goal from 0 to"),
     ],
 )
 def test_a_fault_is_named_with_its_line(path, change, words):
@@ -167,7 +169,21 @@ def test_a_recorder_refuses_an_existing_file_at_once(path):
         Recorder(path)
 
 
-KEYS = [*SMALLEST, "rules", "prior", "chance", "person", "zones", "goals", "pair", "gather", "zone", "x"]
+KEYS = [
+    *SMALLEST,
+    "denials",
+    "game",
+    "rules",
+    "prior",
+    "chance",
+    "person",
+    "zones",
+    "goals",
+    "pair",
+    "gather",
+    "zone",
+    "x",
+]
 WORDS = st.sampled_from(["green", "up", "0", "0g", "", "\ud800"])
 VALUES = st.recursive(
     st.none() | st.integers() | st.floats() | WORDS,

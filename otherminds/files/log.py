@@ -1,0 +1,70 @@
+"""A file that grows by one JSON object at a time, and keeps each whole one through a kill or a full disk."""
+
+import io
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from otherminds.errors import InputError
+from otherminds.files.locks import try_lock
+from otherminds.files.output import writing
+
+
+class InUse(InputError):
+    """Another writer has the log."""
+
+
+class Log:
+    """Adds to the file, which it creates if need be, and keeps other writers out until it is closed."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with writing(path):
+            self._file = io.FileIO(path, "a+")
+            if not try_lock(self._file.fileno()):
+                self._file.close()
+                raise InUse(f"{path}: Another otherminds is writing to it. Close that one first.")
+            self._file.seek(0)
+            self._size = self._file.readall().rfind(b"\n") + 1
+
+    def add(self, entry: Mapping[str, Any]) -> None:
+        """The entry is on the disk when this returns. If it fails, the log is as it was."""
+        data = json.dumps(entry, separators=(",", ":"), allow_nan=False).encode() + b"\n"
+        with writing(self.path):
+            self._file.truncate(self._size)  # A kill may have left part of a line.
+            try:
+                rest = memoryview(data)
+                while rest:
+                    rest = rest[self._file.write(rest) :]
+                os.fsync(self._file.fileno())
+            except BaseException:
+                self._file.truncate(self._size)
+                raise
+        self._size += len(data)
+
+    def close(self) -> None:
+        with writing(self.path):
+            self._file.close()
+
+
+def read_log(path: Path) -> list[dict[str, Any]]:
+    """The whole entries. A log that isn't there has none."""
+    try:
+        *lines, _unfinished = path.read_bytes().split(b"\n")
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise InputError(f"Can't read it: {error.strerror}. Check its permissions.").at(path) from None
+    return [_entry(line, path, number) for number, line in enumerate(lines, 1) if line.strip()]
+
+
+def _entry(line: bytes, path: Path, number: int) -> dict[str, Any]:
+    try:
+        if isinstance(entry := json.loads(line), dict):
+            return entry
+    except (ValueError, RecursionError):
+        pass
+    problem = InputError("This line is damaged. Restore the file, or delete this line and those after it.")
+    raise problem.at(path, number)

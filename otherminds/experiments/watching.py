@@ -77,12 +77,23 @@ def _snapshot(
     goal: Goal | None,
     decision: Decision | None = None,
 ) -> Snapshot:
-    guesses = [Guess(hypothesis.description, hypothesis.goal, p) for hypothesis, p in estimate.best(_SHOWN)]
-    truth = None
-    if goal is not None:
-        pairs = zip(estimate.hypotheses, np.asarray(estimate.weights).tolist(), strict=True)
-        truth = sum(p for hypothesis, p in pairs if hypothesis.goal == goal)
     errand, reason = (decision.errand.description, decision.reason) if decision else (None, None)
     done = goal is not None and world.achieved(state, goal)
-    said = tuple(Speech(event.agent, event.words) for event in events if event.words)
-    return Snapshot(tick, state, guesses, errand, reason, goal, truth, done, said)
+    snapshot = Snapshot(
+        tick, state, errand=errand, reason=reason, goal=goal, done=done, said=speeches(events)
+    )
+    return with_estimate(snapshot, estimate)
+
+
+def with_estimate(snapshot: Snapshot, estimate: Estimate, count: int = _SHOWN) -> Snapshot:
+    """The snapshot with the best guesses, and with the probability of its goal if it has one."""
+    guesses = [Guess(hypothesis.description, hypothesis.goal, p) for hypothesis, p in estimate.best(count)]
+    truth = None
+    if snapshot.goal is not None:
+        pairs = zip(estimate.hypotheses, np.asarray(estimate.weights).tolist(), strict=True)
+        truth = sum(p for hypothesis, p in pairs if hypothesis.goal == snapshot.goal)
+    return replace(snapshot, guesses=guesses, truth=truth)
+
+
+def speeches(events: tuple[Event, ...]) -> tuple[Speech, ...]:
+    return tuple(Speech(event.agent, event.words, event.action) for event in events if event.words)

@@ -1,33 +1,55 @@
 """The look of a world that has none of its own: its description, on a card."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
 from otherminds.renderers import palette
+from otherminds.renderers.controls import Controls
 from otherminds.renderers.lettering import lettered, line_height, printable, width
 from otherminds.renderers.pen import plate
-from otherminds.renderers.snapshot import Moment
-from otherminds.sim.view import Goal
+from otherminds.renderers.snapshot import Believed, Moment, Snapshot
+from otherminds.sim.solver import Belief
+from otherminds.sim.view import Goal, State
 from otherminds.sim.world import World
 
 _MARGIN, _SMALLEST, _LARGEST = 16, 10, 28
+
+
+class _Described(NamedTuple):
+    text: str
 
 
 class CardScene:
     size = 384, 256
 
     def __init__(self, world: World) -> None:
-        self._world = world
+        self._world, self.controls = world, Controls(world)
 
     def icon(self, goal: Goal, size: int) -> Surface | None:
         return None
 
+    def as_seen(self, percept: Any) -> State:
+        try:
+            return _Described(self._world.describe(percept))
+        except (AttributeError, LookupError, TypeError, ValueError):  # It needs to describe only states.
+            return _Described(str(percept))
+
+    def checklist(self, goal: Goal, state: State) -> Sequence[tuple[str, bool]]:
+        return ()
+
+    def believed(self, belief: Belief, snapshot: Snapshot) -> Sequence[Believed]:
+        return ()
+
     def draw(self, surface: Surface, box: Rect, moment: Moment, exact: bool = False) -> None:
         plate(surface, box, palette.CARD, 12)
         inner = box.inflate(-2 * _MARGIN, -2 * _MARGIN)
-        text = _typeset(self._world.describe(moment.after.state), inner.width, inner.height)
+        state = moment.after.state
+        words = state.text if isinstance(state, _Described) else self._world.describe(state)
+        text = _typeset(words, inner.width, inner.height)
         surface.blit(text, text.get_rect(center=inner.center))
 
 

@@ -1,21 +1,29 @@
 """The look of each world. Pictures know worlds only through `scene_of`, so register a new one here."""
 
+from collections.abc import Sequence
 from functools import singledispatch
-from typing import Protocol
+from typing import Any, Protocol
 
 from pygame import Rect, Surface
 
 from otherminds.renderers.card import CardScene
 from otherminds.renderers.construction.scene import ConstructionScene
+from otherminds.renderers.controls import Controls
 from otherminds.renderers.household.scene import HouseholdScene
-from otherminds.renderers.snapshot import Moment
+from otherminds.renderers.snapshot import Believed, Moment, Snapshot
 from otherminds.sim.construction.world import Construction
 from otherminds.sim.household.world import Household
-from otherminds.sim.view import Goal
+from otherminds.sim.solver import Belief
+from otherminds.sim.view import Goal, State
 from otherminds.sim.world import World
 
 
 class Scene(Protocol):
+    """Nothing here calls a kernel, so a window never waits for one to compile."""
+
+    @property
+    def controls(self) -> Controls: ...
+
     @property
     def size(self) -> tuple[int, int]:
         """The width and height of a pixel observation."""
@@ -29,6 +37,15 @@ class Scene(Protocol):
 
     def icon(self, goal: Goal, size: int) -> Surface | None:
         """A square picture of the goal, if it has one."""
+
+    def as_seen(self, percept: Any) -> State:
+        """Something to draw in place of the state, which holds no more than the percept does."""
+
+    def checklist(self, goal: Goal, state: State) -> Sequence[tuple[str, bool]]:
+        """What the goal calls for, part by part, and whether each is done. Empty if the picture says it."""
+
+    def believed(self, belief: Belief, snapshot: Snapshot) -> Sequence[Believed]:
+        """Where the person's belief puts things that matter, beside where the snapshot has them."""
 
 
 @singledispatch

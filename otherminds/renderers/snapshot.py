@@ -1,7 +1,7 @@
 """What a picture shows of one tick: the state, and what the assistant makes of it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from otherminds.sim.view import Goal, State
 
@@ -17,6 +17,17 @@ class Guess:
 class Speech:
     speaker: int
     words: str
+    action: int | None = None
+
+
+@dataclass(frozen=True)
+class Believed:
+    """Where the person is thought to think that a thing is, and where it is, in words."""
+
+    thing: str
+    thought: str
+    actual: str
+    wrong: bool
 
 
 @dataclass(frozen=True)
@@ -40,6 +51,13 @@ class Snapshot:
     """Whether there is an assistant. If not, whoever has its number is a human."""
     onlooker: bool = False
     """Whether the guesses are an onlooker's, and not the assistant's own."""
+    viewer: int | None = None
+    """Whose eyes it is seen through. The state is then only their `Scene.as_seen`."""
+    path: Sequence[State] = ()
+    """The states through which the top guess expects the person to go, starting with now."""
+    beliefs: Sequence[Believed] = ()
+    attitudes: Mapping[int, Mapping[str, float]] = field(default_factory=dict)
+    """For other agents, the probability of each attitude to the person."""
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,25 @@
 """A board, with its agents on their way from one tick to the next."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygame import Rect, Surface, Vector2
 
 from otherminds.renderers.construction.blocks import block
+from otherminds.renderers.construction.controls import ConstructionControls
 from otherminds.renderers.construction.ghosts import draw_ghosts
 from otherminds.renderers.construction.icons import goal_icon
 from otherminds.renderers.construction.room import room
 from otherminds.renderers.figures import figure, hand_colour
 from otherminds.renderers.pen import disc
-from otherminds.renderers.snapshot import Moment
+from otherminds.renderers.snapshot import Believed, Guess, Moment, Snapshot
+from otherminds.renderers.trail import draw_trail
 from otherminds.sim.construction.board import Board
 from otherminds.sim.construction.goals import BlockGoal
 from otherminds.sim.construction.world import Construction
-from otherminds.sim.view import ASSISTANT, Goal
+from otherminds.sim.solver import Belief
+from otherminds.sim.view import ASSISTANT, PERSON, Goal, State
 
 LARGEST_CELL = 112
 SMALLEST_FIGURE = 26
@@ -34,12 +38,21 @@ class _Pose(NamedTuple):
 
 class ConstructionScene:
     def __init__(self, world: Construction) -> None:
-        self._world = world
+        self._world, self.controls = world, ConstructionControls(world)
         cell = min(max(448 // max(world.width, world.height), 8), 32)
         self.size = world.width * cell, world.height * cell
 
     def icon(self, goal: Goal, size: int) -> Surface | None:
         return goal_icon(goal, size) if isinstance(goal, BlockGoal) else None
+
+    def as_seen(self, percept: Board) -> Board:
+        return percept
+
+    def checklist(self, goal: Goal, state: State) -> Sequence[tuple[str, bool]]:
+        return ()
+
+    def believed(self, belief: Belief, snapshot: Snapshot) -> Sequence[Believed]:
+        return ()
 
     def draw(self, surface: Surface, box: Rect, moment: Moment, exact: bool = False) -> None:
         board: Board = moment.after.state
@@ -53,7 +66,9 @@ class ConstructionScene:
         lying = [(Vector2(x, y), colour) for x, y, colour in board.blocks if Vector2(x, y) not in landing]
         carried = [(pose.place, pose.load) for pose in poses if pose.load]
         if not moment.done:
-            draw_ghosts(surface, box, board, moment.guesses, lying + carried)
+            draw_ghosts(surface, box, board, _planned(moment), lying + carried)
+            ahead = [Vector2(state.agents[PERSON]) + Vector2(0.5) for state in moment.after.path]
+            draw_trail(surface, [place * cell + box.topleft for place in ahead], max(cell // 9, 3))
         for place, colour in lying:
             surface.blit(block(colour, cell), place * cell + box.topleft)
         if not exact:
@@ -65,6 +80,12 @@ class ConstructionScene:
             middle = (pose.place + Vector2(0.5)) * cell + box.topleft
             rise = min((size - cell) / 2, cell * 0.06) + (hop if pose.heading else 0)
             _draw_agent(surface, pose, middle, Vector2(middle.x, round(middle.y - rise)), cell, size)
+
+
+def _planned(moment: Moment) -> list[Guess]:
+    """A player builds from the ghosts, so theirs are of their own goal."""
+    now = moment.after
+    return [Guess("", now.goal, 1)] if now.viewer == PERSON and now.goal is not None else moment.guesses
 
 
 def _poses(moment: Moment) -> list[_Pose]:

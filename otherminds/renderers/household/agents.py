@@ -49,6 +49,10 @@ def whereabouts(plan: Plan, state: Scene, agent: int) -> Vector2 | None:
     return plan.spots[spot].lerp(plan.spots[leg], progress / int(ways[TICKS, spot, leg]))
 
 
+def figure_size(plan: Plan) -> int:
+    return plan.pixels(1.1, 26, 52)
+
+
 def poses(plan: Plan, moment: Moment, size: int) -> dict[int, Pose]:
     starts, ends = (_places(plan, snapshot.state, size) for snapshot in (moment.before, moment.after))
     held = (moment.after if moment.progress >= 0.5 else moment.before).state.array[TRUTH, AGENTS]

@@ -6,24 +6,28 @@ import pygame
 from pygame import Surface
 
 from otherminds.renderers import palette
-from otherminds.renderers.household.rooms import LAMPLIGHT, SCANLIGHT
+from otherminds.renderers.household.rooms import FOG, LAMPLIGHT, SCANLIGHT
 from otherminds.renderers.household.tokens import ghost, token
 from otherminds.renderers.lettering import lettered
 from otherminds.renderers.palette import Colour
 from otherminds.renderers.pen import plate
 from otherminds.sim.household.catalogue import THINGS
+from otherminds.sim.view import ASSISTANT, PERSON
 
 HEIGHT = 24
 _MARK, _SPACE, _GAP = 16, 5, 16
 
 
 @lru_cache(maxsize=8)
-def legend(room: int, assisted: bool) -> Surface:
+def legend(room: int, assisted: bool, viewer: int | None = None) -> Surface:
     """As many entries as fit in one line, the most needed first."""
-    entries = [
-        (_swatch(LAMPLIGHT, palette.TRUTH), "person sees"),
-        *([(_swatch(SCANLIGHT, palette.BLOCKS["cyan"]), "assistant sees")] if assisted else []),
-        (ghost("book", _MARK), "false belief"),
+    lights = _swatch(LAMPLIGHT, palette.TRUTH), _swatch(SCANLIGHT, palette.BLOCKS["cyan"])
+    if viewer is None:
+        entries = [(lights[PERSON], "person sees"), (ghost("book", _MARK), "false belief")]
+        entries[1:1] = [(lights[ASSISTANT], "assistant sees")] if assisted else []
+    else:
+        entries = [(lights[viewer], "you see"), (_swatch(FOG, palette.MUTED), "as you remember it")]
+    entries += [
         (token(THINGS["book"], 0, _MARK, palette.TRUTH), "goal"),
         (token(THINGS["book"], 0, _MARK, palette.ZONE), "guess"),
         (token(THINGS["book"], 0, _MARK, palette.MUTED, True), "shut away"),

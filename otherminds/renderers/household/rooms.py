@@ -17,10 +17,11 @@ from otherminds.sim.view import ASSISTANT, PERSON
 
 LAMPLIGHT, SCANLIGHT, SHARED_LIGHT = (88, 74, 66), (30, 76, 100), (66, 76, 110)
 """A floor that the person sees, that the assistant sees, and that both do."""
+FOG = (19, 23, 38)
 
 _NAME, _PRIVATE = mix(palette.ZONE, palette.INK, 0.45), (255, 150, 160)
 _WALL = mix(palette.WALL_TOP, palette.ZONE, 0.22)
-_DOORWAY, _TILE, _GLOOM = 0.95, 0.7, 95
+_DOORWAY, _TILE, _GLOOM, _FOG_DEPTH = 0.95, 0.7, 95, 140
 
 
 def draw_floors(surface: Surface, plan: Plan, moment: Moment) -> None:
@@ -43,11 +44,13 @@ def draw_floors(surface: Surface, plan: Plan, moment: Moment) -> None:
 
 
 def dim_unseen(surface: Surface, plan: Plan, moment: Moment) -> None:
+    """For a player it is fog, under which lies only what they remember."""
+    colour, depth = (palette.TILES[0], _GLOOM) if moment.after.viewer is None else (FOG, _FOG_DEPTH)
     for number, room in plan.rooms.items():
         box = plan.rect(room.box)
         veil = Surface(box.size, 0, 32)
-        veil.fill(palette.TILES[0])
-        veil.set_alpha(round(_GLOOM * (1 - max(_sight(plan, moment, number)))))
+        veil.fill(colour)
+        veil.set_alpha(round(depth * (1 - max(_sight(plan, moment, number)))))
         surface.blit(veil, box)
 
 

@@ -1,25 +1,28 @@
 """A house, with who sees what, who says what, and what the person has wrong."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from otherminds.renderers.household import legend, rooms
-from otherminds.renderers.household.agents import Pose, draw_agent, poses
+from otherminds.renderers.household import knowledge, legend, rooms
+from otherminds.renderers.household.agents import Pose, draw_agent, figure_size, poses, whereabouts
+from otherminds.renderers.household.controls import HouseholdControls
 from otherminds.renderers.household.furniture import furniture
 from otherminds.renderers.household.glyphs import glyph
 from otherminds.renderers.household.labels import Label, Labeller, draw_pointer
 from otherminds.renderers.household.plan import Plan, put, square
-from otherminds.renderers.household.things import Item, chores_shown, items
+from otherminds.renderers.household.things import Item, goals_shown, items
 from otherminds.renderers.household.tokens import BELIEF
 from otherminds.renderers.pen import disc
-from otherminds.renderers.snapshot import Moment
+from otherminds.renderers.snapshot import Believed, Moment, Snapshot
+from otherminds.renderers.trail import draw_trail
 from otherminds.sim.household.goals import Chore
-from otherminds.sim.household.scene import AJAR, TRUTH
+from otherminds.sim.household.scene import AJAR, TRUTH, Memory, Scene
 from otherminds.sim.household.world import Household
-from otherminds.sim.view import ASSISTANT, Goal
+from otherminds.sim.view import ASSISTANT, PERSON, Goal
 
 _DOOR_POSITIONS = 6
 """Sprites are cached, so a door swings through only so many."""
@@ -43,15 +46,16 @@ class HouseholdScene:
     size = 448, 448
 
     def __init__(self, world: Household) -> None:
-        self._world = world
+        self._world, self.controls = world, HouseholdControls(world, self._plan_in)
         self._kinds = {thing.name: thing.kind for thing in world.house.things}
         self._backdrop: _Backdrop | None = None
 
     def icon(self, goal: Goal, size: int) -> Surface | None:
         """The first four things that it names."""
-        if not isinstance(goal, Chore) or not goal.demands:
+        names = [self._world.roster.things[thing] for thing in knowledge.things_of(self._world, goal)[:4]]
+        if not names:
             return None
-        icon, names = Surface((size, size), pygame.SRCALPHA), [demand.thing for demand in goal.demands[:4]]
+        icon = Surface((size, size), pygame.SRCALPHA)
         columns, rows = min(len(names), 2), math.ceil(len(names) / 2)
         side = size // 2 if columns > 1 else size * 3 // 4
         for i, name in enumerate(names):
@@ -59,13 +63,24 @@ class HouseholdScene:
             put(icon, glyph(self._kinds.get(name, name), max(side - 1, 1)), Vector2(size / 2) + offset)
         return icon
 
+    def as_seen(self, percept: Memory) -> Scene:
+        return knowledge.as_seen(percept)
+
+    def checklist(self, goal: Goal, state: Scene) -> Sequence[tuple[str, bool]]:
+        return knowledge.checklist(self._world, goal, state)
+
+    def believed(self, belief: Memory, snapshot: Snapshot) -> Sequence[Believed]:
+        return knowledge.believed(self._world, belief, snapshot)
+
     def draw(self, surface: Surface, box: Rect, moment: Moment, exact: bool = False) -> None:
         if not exact:
-            key = legend.legend(box.width, self._world.has(moment.after.state, ASSISTANT))
+            key = legend.legend(
+                box.width, self._world.has(moment.after.state, ASSISTANT), moment.after.viewer
+            )
             surface.blit(key, key.get_rect(midbottom=box.midbottom))
-            box = Rect(box.topleft, (box.width, box.height - legend.HEIGHT))
+            box = _above_legend(box)
         plan, walls, names = self._fitted(box)
-        posed = poses(plan, moment, plan.pixels(0.9, 6, 64) if exact else plan.pixels(1.1, 26, 52))
+        posed = poses(plan, moment, plan.pixels(0.9, 6, 64) if exact else figure_size(plan))
         things = items(plan, moment, posed)
         writing = Writing([], [], []) if exact else write_on(plan, names, moment, posed, things)
 
@@ -75,6 +90,8 @@ class HouseholdScene:
         rooms.dim_unseen(surface, plan, moment)
         surface.blit(walls, box)
         _draw_hints(surface, plan, moment, things)
+        ahead = [] if moment.done else [whereabouts(plan, state, PERSON) for state in moment.after.path]
+        draw_trail(surface, [point for point in ahead if point is not None], plan.pixels(0.13, 3, 7))
         for tag in writing.tags:
             draw_pointer(surface, tag, 2)
         for bubble in writing.bubbles:
@@ -85,6 +102,9 @@ class HouseholdScene:
             draw_agent(surface, pose)
             _draw_items(surface, [item for item in things if item.holder == pose.agent])
         surface.blits([(label.sprite, label.box) for label in (*writing.tags, *writing.bubbles)])
+
+    def _plan_in(self, box: Rect) -> Plan:
+        return self._fitted(_above_legend(box)).plan
 
     def _fitted(self, box: Rect) -> _Backdrop:
         if self._backdrop is None or self._backdrop.plan.box != box:
@@ -112,6 +132,10 @@ def write_on(
     return Writing(names, [tag for tag in tags if tag], [bubble for bubble in bubbles if bubble])
 
 
+def _above_legend(box: Rect) -> Rect:
+    return Rect(box.topleft, (box.width, box.height - legend.HEIGHT))
+
+
 def _draw_furniture(surface: Surface, plan: Plan, moment: Moment) -> None:
     before, after = (snapshot.state.array[TRUTH, AJAR].tolist() for snapshot in (moment.before, moment.after))
     for index, piece in plan.pieces.items():
@@ -126,8 +150,8 @@ def _draw_items(surface: Surface, things: list[Item]) -> None:
 
 def _draw_hints(surface: Surface, plan: Plan, moment: Moment, things: list[Item]) -> None:
     """A frame round the furniture where things are wanted, and a trail from each ghost to its thing."""
-    for chore, colour in chores_shown(moment):
-        places = {demand.place for demand in chore.demands}
+    for goal, colour in goals_shown(moment):
+        places = {demand.place for demand in goal.demands} if isinstance(goal, Chore) else set()
         for piece in plan.pieces.values():
             if piece.name in places:
                 pygame.draw.rect(surface, colour, plan.footprint(piece).inflate(8, 8), 2, 6)

@@ -8,14 +8,26 @@ from pygame import Surface, Vector2
 
 from otherminds.renderers import palette
 from otherminds.renderers.household.agents import Pose
+from otherminds.renderers.household.knowledge import things_of
 from otherminds.renderers.household.plan import Plan, facing
 from otherminds.renderers.household.tokens import BELIEF, ghost, token
 from otherminds.renderers.palette import Colour
 from otherminds.renderers.snapshot import Moment
-from otherminds.sim.household.goals import Chore
 from otherminds.sim.household.house import CLEAN, FILLED, ON, Furniture
-from otherminds.sim.household.scene import AGENTS, AJAR, CONDITION, IN_HAND, SPOT, TRUTH, WHERE, Scene, field
-from otherminds.sim.view import PERSON
+from otherminds.sim.household.scene import (
+    AGENTS,
+    AJAR,
+    CONDITION,
+    IN_HAND,
+    SPOT,
+    TICK,
+    TRUTH,
+    WHEN,
+    WHERE,
+    Scene,
+    field,
+)
+from otherminds.sim.view import PERSON, Goal
 
 _LIKELY, _MOST_GUESSES = 0.2, 2
 
@@ -32,18 +44,17 @@ class Item(NamedTuple):
     """For a ghost, where the thing really is."""
 
 
-def chores_shown(moment: Moment) -> list[tuple[Chore, Colour]]:
+def goals_shown(moment: Moment) -> list[tuple[Goal, Colour]]:
     """The likeliest guesses and then the true goal, so that its colour wins where they agree."""
     guesses = [guess for guess in moment.after.guesses[:_MOST_GUESSES] if guess.p >= _LIKELY]
     goals = [(guess.goal, palette.ZONE) for guess in guesses if not moment.done]
     goals.append((moment.after.goal, palette.SUCCESS if moment.done else palette.TRUTH))
-    return [(goal, colour) for goal, colour in goals if isinstance(goal, Chore)]
+    return [(goal, colour) for goal, colour in goals if goal is not None]
 
 
 def items(plan: Plan, moment: Moment, poses: dict[int, Pose]) -> list[Item]:
     """Every thing in the house, and then the ghosts."""
-    number = plan.world.roster.things.index
-    rings = {number(demand.thing): ring for chore, ring in chores_shown(moment) for demand in chore.demands}
+    rings = {thing: ring for goal, ring in goals_shown(moment) for thing in things_of(plan.world, goal)}
     starts, ends = (_layout(plan, snapshot.state, rings, poses) for snapshot in (moment.before, moment.after))
     state = (moment.after if moment.progress >= 0.5 else moment.before).state
     truth, found, centres = state.array[TRUTH], [], {}
@@ -60,6 +71,8 @@ def items(plan: Plan, moment: Moment, poses: dict[int, Pose]) -> list[Item]:
             size = max(round(poses[holder].size * 0.44), 6)
         name = " ".join([*_adjectives(thing.can_be, condition), thing.name])
         wordings = (*([f"{name} in {plan.pieces[place].name}"] if shut else []), name, thing.name)
+        if moment.after.viewer is not None and truth[WHEN, index] != truth[AGENTS, TICK]:
+            wordings = tuple(f"{words}?" for words in wordings)  # It is only remembered.
         found.append(Item(token(thing, condition, size, ring, shut), centres[index], holder, ring, wordings))
     for (index, sheet), centre in (ends if moment.progress >= 0.5 else starts).items():
         if sheet == PERSON:

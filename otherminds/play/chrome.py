@@ -1,0 +1,96 @@
+"""What frames the world in a game and in a replay: the title bar, the goal's card, and the signs of work."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from otherminds.play.canvas import Canvas, columns, cut
+from otherminds.play.dialogs import Button
+from otherminds.renderers.figures import figure
+from otherminds.renderers.palette import CARD, INK, MUTED, SUCCESS, TRACK, TRUTH, Colour, mix
+from otherminds.renderers.scene import Scene
+from otherminds.sim.view import ASSISTANT, PERSON, Goal, State
+
+MARGIN = 14
+_COMPILING_AFTER = 4.0
+
+
+def draw_title_bar(canvas: Canvas, rest: Rect, title: str, counter: str, buttons: Sequence[Button]) -> None:
+    """Takes its room from the top of `rest`."""
+    bar = cut(rest, "top", 32)
+    for button in reversed(buttons):
+        box = cut(bar, "right", canvas.width(button.label, 13) + 24, 6)
+        canvas.button(button.label, box, button.action, button.keys, size=13)
+    canvas.text(counter, cut(bar, "right", canvas.width(counter) + 16).move(-8, 0), 14, MUTED, "right")
+    canvas.text(title, bar, 20 if canvas.width(title, 20) <= bar.width else 14)
+
+
+def draw_goal(
+    canvas: Canvas,
+    rest: Rect,
+    scene: Scene,
+    heading: str,
+    goal: Goal | None,
+    state: State,
+    done: bool = False,
+    button: Button | None = None,
+) -> None:
+    """Takes its room from the top of `rest`. With no goal, the heading stands alone."""
+    tasks = () if goal is None else scene.checklist(goal, state)
+    across = min(max(rest.width // 370, 1), 3)
+    card = cut(rest, "top", 56 + (19 * math.ceil(min(len(tasks), 3 * across) / across) + 2 if tasks else 0))
+    colour = SUCCESS if done else TRUTH
+    canvas.plate(card, mix(CARD, colour, 0.12 if done else 0), rim=mix(CARD, colour, 0.8 if done else 0.3))
+    inner = card.inflate(-24, -12)
+    top = cut(inner, "top", 44, 1)
+    icon = cut(top, "left", 44, 12)
+    if goal is None or not canvas.picture(partial(scene.icon, goal), icon):
+        canvas.picture(partial(figure, PERSON), icon)
+    if button:
+        canvas.button(
+            button.label, cut(top, "right", 132).inflate(0, -10), button.action, button.keys, size=13
+        )
+    if goal is None:
+        canvas.text(heading, top, 16, lines=2)
+        return
+    canvas.text(heading.upper(), cut(top, "top", 16, 0), 11, colour)
+    canvas.text(str(goal), top, 17 if canvas.width(str(goal), 17) <= top.width else 10, lines=2)
+    waiting = sorted(tasks, key=lambda task: task[1]) if len(tasks) > 3 * across else tasks
+    for first in range(0, min(len(tasks), 3 * across), across):
+        cells = columns(cut(inner, "top", 19, 0), across)
+        for (words, met), cell in zip(waiting[first : first + across], cells, strict=False):
+            mark = cut(cell, "left", 11, 7).inflate(0, -8)
+            canvas.plate(mark, SUCCESS if met else CARD, 3, SUCCESS if met else MUTED)
+            canvas.text(words, cell, 12, SUCCESS if met else INK)
+
+
+def draw_instructions(canvas: Canvas, box: Rect, instructions: Sequence[tuple[str, str]]) -> None:
+    """As many as fit in a line."""
+    for keys, meaning in instructions:
+        cap, words = canvas.width(keys, 12) + 14, canvas.width(meaning, 12)
+        if cap + words + 6 > box.width:
+            return
+        key = cut(box, "left", cap, 6).inflate(0, 22 - box.height)
+        canvas.plate(key, CARD, 5, TRACK)
+        canvas.text(keys, key, 12, INK, "centre")
+        canvas.text(meaning, cut(box, "left", words, 14), 12, MUTED)
+
+
+def draw_waiting(canvas: Canvas, box: Rect, seconds: float) -> None:
+    """For a screen that has nothing to show yet."""
+    middle = Rect(box.centerx - 48, box.centery - 100 + round(6 * math.sin(4 * seconds)), 96, 96)
+    canvas.picture(partial(figure, ASSISTANT), middle)
+    canvas.text("Setting up", Rect(box.left, box.centery + 8, box.width, 30), 20, INK, "centre")
+    if seconds > _COMPILING_AFTER:
+        words = "The first time, a world takes up to a minute to compile."
+        canvas.text(words, Rect(box.left, box.centery + 42, box.width, 24), 14, MUTED, "centre")
+
+
+def thinking(seconds: float) -> tuple[str, Colour]:
+    """What to say of a job that has gone on for so long."""
+    dots = "." * (1 + int(3 * seconds) % 3)
+    if seconds > _COMPILING_AFTER:
+        return f"Still thinking. The first time, a world takes up to a minute to compile{dots}", TRUTH
+    return f"Thinking{dots}", MUTED

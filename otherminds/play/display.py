@@ -1,0 +1,52 @@
+"""Opening a window, and what to do where that can't be done. It imports pygame only when asked."""
+
+import os
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from otherminds.errors import InputError
+
+if TYPE_CHECKING:
+    from pygame import Surface
+
+SMALLEST, USUAL = (800, 600), (1280, 800)
+_UNSEEN = ("dummy", "offscreen")
+"""SDL falls back on these drivers, which open a window that nobody can see."""
+
+
+def require_pygame_ce() -> None:
+    """Call this before importing anything that draws."""
+    import_module("otherminds.renderers")  # It quietens pygame's greeting.
+    try:
+        found = getattr(import_module("pygame"), "IS_CE", False)
+    except ImportError:
+        found = False
+    if not found:
+        pip = f'"{sys.executable}" -m pip' if " " in sys.executable else f"{sys.executable} -m pip"
+        raise InputError(
+            "The window needs pygame-ce, which is missing or has `pygame` installed over it. Run: "
+            f"{pip} uninstall -y pygame pygame-ce && {pip} install pygame-ce"
+        )
+
+
+def open_display(size: tuple[int, int] | None, title: str) -> "Surface":
+    """By default it has the usual size, or as much of that as the desktop has room for."""
+    require_pygame_ce()
+    import pygame
+
+    try:
+        pygame.display.init()
+        if (driver := pygame.display.get_driver()) in _UNSEEN and os.environ.get("SDL_VIDEODRIVER") != driver:
+            raise pygame.error("none was found")
+        if size is None:
+            across, down = pygame.display.get_desktop_sizes()[0]
+            size = min(USUAL[0], across), min(USUAL[1], down - 60)
+        pygame.display.set_caption(title)
+        return pygame.display.set_mode(tuple(map(max, size, SMALLEST)), pygame.RESIZABLE)
+    except pygame.error as error:
+        pygame.display.quit()
+        raise InputError(
+            f"Can't open a window, since there is no display ({error}). Run this on a desktop, or over "
+            "`ssh -X`. Without one, `otherminds demo` and `otherminds run --gif` draw to a file."
+        ) from None

@@ -1,0 +1,54 @@
+"""The help that lies over a game or a replay."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import Rect
+
+from otherminds.play.canvas import Canvas, cut
+from otherminds.play.dialogs import Button, Dialog
+from otherminds.play.setup import ROLES, Setup
+from otherminds.renderers.controls import Controls
+from otherminds.renderers.palette import INK, PAGE, TRACK, TRUTH
+from otherminds.sim.view import PERSON
+
+_ROW = 30
+
+
+class Help(Dialog):
+    width = 660
+
+    def __init__(self, title: str, text: str, instructions: Sequence[tuple[str, str]]) -> None:
+        keys = [pygame.K_h, pygame.K_F1, pygame.K_ESCAPE, pygame.K_RETURN]
+        super().__init__(title, text, [Button("Back", lambda: self.window.pop(), keys)])
+        self._instructions = instructions
+
+    def body_height(self, canvas: Canvas, width: int) -> int:
+        return super().body_height(canvas, width) + _ROW * len(self._instructions) + 10
+
+    def draw_body(self, canvas: Canvas, box: Rect) -> None:
+        rows = cut(box, "bottom", _ROW * len(self._instructions))
+        super().draw_body(canvas, box)
+        for keys, meaning in self._instructions:
+            row = cut(rows, "top", _ROW - 4, 4)
+            cap = cut(row, "left", 180, 14)
+            canvas.plate(cap, PAGE, 6, TRACK)
+            canvas.text(keys, cap, 13, TRUTH, "centre")
+            canvas.text(meaning, row, 14, INK)
+
+
+def game_help(setup: Setup, controls: Controls) -> Help:
+    text = ROLES[setup.role].description
+    instructions = list(controls.instructions(len(setup.seats))) if setup.seats else []
+    if setup.seats:
+        text += " Time runs from your first move." if setup.real_time else " Time passes only when you act."
+    if setup.guessing and not setup.knows_goal:
+        instructions.append(("G", "guess the goal, as often as you like"))
+    if setup.panel:
+        text += "\n\nThe mind panel shows what the ToM module makes of the person. Dots on the map are the "
+        text += "path that its best guess predicts."
+        instructions.append(("M", "show or hide the mind panel"))
+        if setup.viewer == PERSON:
+            instructions.append(("× beside a guess", "say “that’s not my goal”"))
+    instructions += [("R", "restart")] * setup.restart + [("P or Esc", "pause")]
+    return Help("How to play", text, instructions)

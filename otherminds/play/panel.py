@@ -1,0 +1,180 @@
+"""The mind panel of the window. It shows whatever parts of an estimate the snapshots hold."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from otherminds.play.canvas import Canvas, columns, cut
+from otherminds.renderers.figures import figure
+from otherminds.renderers.palette import BLOCKS, CARD, GUESS, INK, MUTED, TRACK, TRUTH, Colour, mix
+from otherminds.renderers.panel import percent
+from otherminds.renderers.pen import disc
+from otherminds.renderers.scene import Scene
+from otherminds.renderers.snapshot import Guess, Snapshot
+from otherminds.sim.view import ASSISTANT, Goal
+
+_ROW, _HEADING, _LINE, _GLIDE = 46, 28, 18, 9.0
+_CHARTED, _CHART_POINTS = 3, 160
+_LINES = GUESS, BLOCKS["cyan"], BLOCKS["purple"]
+_DENY = "Not my goal"
+
+
+def panel_width(canvas: Canvas) -> int:
+    return min(max(canvas.box.width * 3 // 10, 290), 420)
+
+
+class MindPanel:
+    def __init__(self, scene: Scene, note: str = "") -> None:
+        self._scene, self.note = scene, note
+        self._bars: dict[str, float] = {}
+        self._charted: tuple[Snapshot | None, dict[str, list[float]]] = None, {}
+
+    def update(self, now: Snapshot, seconds: float) -> None:
+        """Bars glide to their new lengths."""
+        share = min(seconds * _GLIDE, 1)
+        self._bars = {
+            guess.description: (old := self._bars.get(guess.description, 0)) + (guess.p - old) * share
+            for guess in now.guesses
+        }
+
+    def draw(
+        self,
+        canvas: Canvas,
+        box: Rect,
+        snapshots: Sequence[Snapshot],
+        deny: Callable[[Goal], object] | None = None,
+        denied: Collection[Goal] = (),
+    ) -> None:
+        """The last snapshot is the present. In a short box, the history and then the notes give way."""
+        now, rest = snapshots[-1], box.copy()
+        if now.errand:
+            _draw_errand(canvas, cut(rest, "bottom", 94), now)
+        sections: list[tuple[int, Callable[[Rect], None]]] = []
+        if now.beliefs:
+            sections.append((_HEADING + 8 + _LINE * len(now.beliefs), partial(_draw_beliefs, canvas, now)))
+        if now.attitudes:
+            sections.append((_HEADING + 26 * len(now.attitudes), partial(_draw_attitudes, canvas, now)))
+        if self.note:
+            sections.append((56, partial(_draw_note, canvas, self.note)))
+        sections.append((min(max(box.height // 6, 70), 130), partial(self._draw_history, canvas, snapshots)))
+        for height, draw in sections:
+            if rest.height - height - 8 >= _HEADING + 2 * _ROW + 4:
+                draw(cut(rest, "bottom", height))
+        whose = "An onlooker’s" if now.onlooker else "The assistant’s"
+        rows = _card(canvas, rest, f"{whose} best guesses").inflate(12, 0)
+        if not now.guesses:
+            canvas.text("No guesses yet", rows, 14, MUTED, "centre")
+        for rank, guess in enumerate(now.guesses[: min(rows.height // _ROW, 8)]):
+            row, goal = cut(rows, "top", _ROW - 2, 2), guess.goal
+            if goal is not None and goal == now.goal:
+                canvas.plate(row, mix(CARD, TRUTH, 0.13), 7)
+            row.inflate_ip(-12, 0)
+            if deny:
+                corner = cut(row, "right", 26, 6).inflate(0, -18)
+                if goal is not None:
+                    _draw_cross(canvas, corner, guess, None if goal in denied else partial(deny, goal))
+            self._draw_guess(canvas, row, guess, _colour(now, rank))
+
+    def _draw_guess(self, canvas: Canvas, row: Rect, guess: Guess, colour: Colour) -> None:
+        icon = Rect(row.left, row.centery - 14, 28, 28)
+        if guess.goal is not None and canvas.picture(partial(self._scene.icon, guess.goal), icon):
+            cut(row, "left", 28)
+        ink = TRUTH if colour == TRUTH else INK if guess.p >= 0.01 else MUTED
+        canvas.text(percent(guess.p), cut(row, "right", 38, 4), 12, ink, "right")
+        track = cut(row, "bottom", 9, 0).inflate(0, -4).move(0, -1)
+        canvas.text(guess.description, row, 12, ink, lines=2)
+        _bar(canvas, track, self._bars.get(guess.description, guess.p), colour)
+
+    def _draw_history(self, canvas: Canvas, snapshots: Sequence[Snapshot], box: Rect) -> None:
+        now = snapshots[-1]
+        plot = canvas.pixels(_card(canvas, box, "The top guesses over time").inflate(-6, -6))
+        for y in (plot.top, plot.centery, plot.bottom):
+            canvas.surface.fill(TRACK, (plot.left, y, plot.width, 1))
+        if self._charted[0] is not now:
+            self._charted = now, _histories(snapshots)
+        for rank, values in reversed(list(enumerate(self._charted[1].values()))):
+            pitch, colour = plot.width / max(len(values) - 1, 20), _colour(now, rank)
+            points = [(plot.left + i * pitch, plot.bottom - p * plot.height) for i, p in enumerate(values)]
+            for dx, dy in ((0, 0), (0.5, -0.8)) if len(points) > 1 else ():
+                pygame.draw.aalines(canvas.surface, colour, False, [(x + dx, y + dy) for x, y in points])
+            dot = disc(colour, round(7 * canvas.zoom))
+            canvas.surface.blit(dot, dot.get_rect(center=points[-1]))
+
+
+def _histories(snapshots: Sequence[Snapshot]) -> dict[str, list[float]]:
+    """The probability of each of the present best guesses, at evenly spread steps."""
+    sampled = snapshots[:: -(len(snapshots) // _CHART_POINTS + 1)][::-1]
+    return {
+        name: [next((guess.p for guess in past.guesses if guess.description == name), 0) for past in sampled]
+        for name in (guess.description for guess in snapshots[-1].guesses[:_CHARTED])
+    }
+
+
+def _colour(now: Snapshot, rank: int) -> Colour:
+    if now.goal is not None and now.guesses[rank].goal == now.goal:
+        return TRUTH
+    return _LINES[rank] if rank < _CHARTED else mix(GUESS, TRACK, 0.45)
+
+
+def _card(canvas: Canvas, box: Rect, heading: str) -> Rect:
+    """Returns the room under the heading."""
+    canvas.plate(box)
+    rest = box.inflate(-24, -12)
+    canvas.text(heading.upper(), cut(rest, "top", 20, 2), 11, MUTED)
+    return rest
+
+
+def _bar(canvas: Canvas, track: Rect, share: float, colour: Colour) -> None:
+    canvas.plate(track, TRACK, 3)
+    if length := round(track.width * min(share, 1)):
+        canvas.plate(Rect(track.topleft, (length, track.height)), colour, 3)
+
+
+def _draw_cross(canvas: Canvas, box: Rect, guess: Guess, action: Callable[[], object] | None) -> None:
+    if action:
+        canvas.plate(box, BLOCKS["red"] if canvas.hovers(box) else TRACK, 6)
+        canvas.spot(f"{_DENY}: {guess.goal}", box, action)
+    canvas.text("×", box, 17, INK if action else BLOCKS["red"], "centre")
+
+
+def _draw_errand(canvas: Canvas, box: Rect, now: Snapshot) -> None:
+    canvas.plate(box)
+    rest = box.inflate(-16, -10)
+    canvas.picture(partial(figure, ASSISTANT), cut(rest, "left", 42, 6))
+    canvas.text("ITS ERRAND, AND WHY", cut(rest, "top", 17, 0), 11, MUTED)
+    canvas.text(now.errand or "", cut(rest, "top", 35, 0), 13, lines=2)
+    canvas.text(now.reason or "", rest, 11, MUTED, lines=2)
+
+
+def _draw_beliefs(canvas: Canvas, now: Snapshot, box: Rect) -> None:
+    canvas.plate(box)
+    rest = box.inflate(-24, -12)
+
+    def row(height: int, size: int, *cells: tuple[str, Colour]) -> None:
+        for (text, colour), cell in zip(cells, columns(cut(rest, "top", height, 0), 3, 4), strict=True):
+            canvas.text(text, cell, size if canvas.width(text, size) <= cell.width else 10, colour)
+
+    theirs = "YOU THINK" if now.viewer == 0 else "THEY THINK"
+    row(22, 11, ("IT SUPPOSES", MUTED), (theirs, MUTED), ("IT IS", MUTED))
+    for belief in now.beliefs:
+        thought = (f"≠ {belief.thought}", BLOCKS["pink"]) if belief.wrong else (belief.thought, INK)
+        row(_LINE, 12, (belief.thing, INK), thought, (belief.actual, INK))
+
+
+def _draw_attitudes(canvas: Canvas, now: Snapshot, box: Rect) -> None:
+    rest = _card(canvas, box, "What the others are up to")
+    for agent, chances in now.attitudes.items():
+        row = cut(rest, "top", 24, 2)
+        canvas.picture(partial(figure, agent), cut(row, "left", 24, 6))
+        for (attitude, p), cell in zip(chances.items(), columns(row, len(chances), 6), strict=True):
+            _bar(canvas, cut(cell, "bottom", 4, 1), p, GUESS)
+            words = f"{attitude} {percent(p)}"
+            words = words if canvas.width(words, 10) <= cell.width else attitude
+            canvas.text(words, cell, 10, INK if p == max(chances.values()) else MUTED)
+
+
+def _draw_note(canvas: Canvas, note: str, box: Rect) -> None:
+    canvas.plate(box)
+    canvas.text(note, box.inflate(-24, -6), 12, MUTED, lines=3)

@@ -1,0 +1,94 @@
+"""What someone knows of a house: as a scene to draw, and in words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from otherminds.renderers.snapshot import Believed, Snapshot
+from otherminds.sim.household.goals import THING, Chore, Demand
+from otherminds.sim.household.house import CONDITIONS
+from otherminds.sim.household.scene import (
+    AGENTS,
+    CONDITION,
+    IN_HAND,
+    LOOKED,
+    MET,
+    NEVER,
+    SPOT,
+    TICK,
+    TRUTH,
+    WHEN,
+    WHERE,
+    Memory,
+    Scene,
+    field,
+)
+from otherminds.sim.household.words import at_place, place_name
+from otherminds.sim.household.world import Household
+from otherminds.sim.view import PERSON, Goal
+
+_MOST_THINGS = 4
+
+
+def as_seen(memory: Memory) -> Scene:
+    """The house as it is remembered, without anyone who is out of sight."""
+    sheet = memory.array.copy()
+    for agent in range(memory.count):
+        if sheet[AGENTS, field(agent, MET)] != sheet[AGENTS, TICK]:
+            sheet[AGENTS, field(agent, SPOT)] = -1
+    return Scene(np.repeat(sheet[None], memory.count + 1, axis=0))
+
+
+def things_of(world: Household, goal: Goal) -> list[int]:
+    return list(dict.fromkeys(world.compiled(goal)[1][:, THING].tolist()))
+
+
+def believed(world: Household, belief: Memory, snapshot: Snapshot) -> list[Believed]:
+    """The things that the likeliest guesses need, with those that the person has wrong first."""
+    goals = [guess.goal for guess in snapshot.guesses[:2] if guess.goal is not None]
+    known, rows = snapshot.state.array[TRUTH], []
+    for thing in dict.fromkeys(thing for goal in goals for thing in things_of(world, goal)):
+        thought, actual = int(belief.array[WHERE, thing]), int(known[WHERE, thing])
+        words = _place(world, thought) or "doesn’t know"
+        # The assistant may credit a player with knowledge that they lack, and mustn't pass it on this way.
+        news = thought not in (actual, IN_HAND - PERSON) and (thought < 0 or known[LOOKED, thought] == NEVER)
+        if snapshot.viewer == PERSON and news and _place(world, thought):
+            words = "knows where"
+        wrong = bool(thought != actual and _place(world, thought) and _place(world, actual))
+        place = _place(world, actual) or "not seen"
+        if (
+            snapshot.viewer is not None
+            and _place(world, actual)
+            and known[WHEN, thing] != known[AGENTS, TICK]
+        ):
+            place += "?"
+        rows.append(Believed(world.roster.things[thing], words, place, wrong))
+    return sorted(rows, key=lambda row: not row.wrong)[:_MOST_THINGS]
+
+
+def checklist(world: Household, goal: Goal, state: Scene) -> Sequence[tuple[str, bool]]:
+    if not isinstance(goal, Chore):
+        return ()
+    return [_task(world, demand, state) for demand in goal.demands]
+
+
+def _task(world: Household, demand: Demand, state: Scene) -> tuple[str, bool]:
+    known, thing = state.array[TRUTH], world.roster.things.index(demand.thing)
+    target = IN_HAND - PERSON if demand.place is None else world.roster.furniture.index(demand.place)
+    needs = [
+        "switched on" if name == "on" else name for name, bit in CONDITIONS.items() if demand.condition & bit
+    ]
+    words = f"{', '.join([demand.thing, *needs])}: {at_place(world, target) if target >= 0 else 'in hand'}"
+    if known[WHERE, thing] == target:
+        return words, not demand.condition & ~int(known[CONDITION, thing])
+    if not _place(world, int(known[WHERE, thing])):
+        # Where things are usually kept is common knowledge, which a simulated person has too.
+        usual = world.tables.usual[thing] * (known[LOOKED, : len(world.roster.furniture)] == NEVER)
+        if usual.any():
+            words += f" (try the {world.roster.furniture[int(usual.argmax())]})"
+    return words, False
+
+
+def _place(world: Household, place: int) -> str | None:
+    name = place_name(world, place)
+    return f"with the {name}" if place <= IN_HAND else name

@@ -14,7 +14,7 @@ from gymnasium.utils.env_checker import data_equivalence
 
 import otherminds
 
-SCENARIOS = ["construction/gather,limit=25", "examples/pantry.py:Breakfast"]
+SCENARIOS = ["construction/gather,limit=25", "examples/pantry.py:Breakfast", "household/chores,limit=25"]
 MAKERS = {
     "parallel": otherminds.parallel_env,
     "aec": otherminds.env,

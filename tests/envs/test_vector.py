@@ -2,6 +2,7 @@
 
 import copy
 import multiprocessing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +15,9 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 import otherminds
 from otherminds.agents.people import noisy
 from otherminds.scenarios.construction.pair import PairScenario
+from otherminds.scenarios.household.chores import ChoresScenario
 
-GATHER, PANTRY = "construction/gather", "examples/pantry.py:Breakfast"
+GATHER, CHORES, PANTRY = "construction/gather", "household/chores", "examples/pantry.py:Breakfast"
 SCENARIOS = ["construction/pair", GATHER, "construction/blueprint,limit=150"]
 PEOPLE = ["rational", "noisy", "myopic", "slow", "fickle"]
 
@@ -36,6 +38,17 @@ class AlwaysTheSame(PairScenario):
         return super().task(0)
 
 
+class OneHouse(ChoresScenario):
+    def task(self, seed: int) -> otherminds.Task:
+        return super().task(0)
+
+
+class Forgetful(ChoresScenario):
+    def draw(self, rng: Any) -> Any:
+        world, setting = super().draw(rng)
+        return world, replace(setting, remembered=({}, {}))
+
+
 def run_beside_singles(
     scenario: Any,
     people: list[Any],
@@ -53,10 +66,15 @@ def run_beside_singles(
         reference.observation_space,
         reference.action_space,
     )
-    assert data_equivalence(batch.reset(seed=11), reference.reset(seed=11), exact=True)
-    ends = np.zeros(4, int)
-    for actions in np.random.default_rng(0).integers(6, size=(steps, 4)):
+    first = batch.reset(seed=11)
+    assert data_equivalence(first, reference.reset(seed=11), exact=True)
+    ends, masks = np.zeros(4, int), first[1]["action_mask"]
+    rng = np.random.default_rng(0)
+    for step in range(steps):
+        # Few of a household's actions are legal at once, so blind ones would leave most rules untried.
+        actions = np.argmax(rng.random(masks.shape) + masks * (step % 4 > 0), axis=1)
         result = batch.step(actions)
+        masks = result[-1]["action_mask"]
         assert data_equivalence(result, reference.step(actions), exact=True)
         labels, expected = batch.labels(), [env.labels() for env in singles]
         assert labels.keys() == set.intersection(*map(set, expected))
@@ -73,6 +91,31 @@ def run_beside_singles(
 def test_a_compiled_batch_runs_the_single_episodes(scenario: str, person: str) -> None:
     batch, ends = run_beside_singles(scenario, [person], 490, shaped=True)
     assert batch.compiled and ends >= 2
+
+
+@pytest.mark.parametrize(
+    ("scenario", "people"),
+    [
+        (CHORES, PEOPLE[:4]),
+        (CHORES, ["fickle"]),
+        ("household/tidy,familiar=0.2,mapped=1", PEOPLE[1:]),
+        ("household/chores,wings=2,rooms=3", ["fickle", "myopic"]),
+    ],
+)
+def test_a_compiled_batch_runs_the_single_households(scenario: str, people: list[str]) -> None:
+    batch, ends = run_beside_singles(scenario, people, 185, shaped=True, limit=90, render_mode="ansi")
+    assert batch.compiled and ends >= 2
+
+
+def test_a_household_restarts_on_the_same_step_and_is_drawn() -> None:
+    options = {"observation": "structured", "limit": 8, "render_mode": "rgb_array"}
+    batch, ends = run_beside_singles(CHORES, ["noisy"], 20, AutoresetMode.SAME_STEP, **options)
+    assert batch.compiled and ends == 2
+
+
+@pytest.mark.parametrize("scenario", ["household/moved", "examples/flat.yaml", OneHouse, Forgetful])
+def test_a_household_that_no_recipe_gives_runs_in_python(scenario: Any) -> None:
+    assert not run_beside_singles(scenario, ["rational"], 5)[0].compiled
 
 
 @pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
@@ -105,20 +148,22 @@ def test_a_file_is_compiled_unless_it_has_a_larger_cast(tmp_path: Path, third: s
 
 
 @pytest.mark.parametrize("form", ["flat", "structured"])
-@pytest.mark.parametrize(("scenario", "compiled"), [(f"{GATHER},limit=20", True), (PANTRY, False)])
+@pytest.mark.parametrize(
+    ("scenario", "compiled"), [(f"{GATHER},limit=20", True), (f"{CHORES},limit=50", True), (PANTRY, False)]
+)
 def test_driving_both_matches_the_parallel_environment(scenario: str, compiled: bool, form: str) -> None:
     batch = otherminds.vector_env(scenario, 3, None, shaped=True, observation=form)
     single = otherminds.parallel_env(scenario, shaped=True, observation=form)
     (seen, info), (expected, infos) = batch.reset(seed=[9, 5, 7]), single.reset(seed=5)
     assert batch.compiled is compiled and "belief" not in batch.labels()
-    batch.action_space.seed(0)
-    for _ in range(70):
-        assert seen in batch.observation_space and info["action_mask"].shape == (3, 2, 6)
+    rng, shape = np.random.default_rng(0), (3, 2, single.action_space("person").n)
+    for step in range(70):
+        assert seen in batch.observation_space and info["action_mask"].shape == shape
         for seat, agent in enumerate(("person", "assistant")):
             own = seen[1, seat] if form == "flat" else {name: part[1, seat] for name, part in seen.items()}
             assert data_equivalence(own, expected[agent], exact=True)
             assert np.array_equal(info["action_mask"][1, seat], infos[agent]["action_mask"])
-        actions = batch.action_space.sample()
+        actions = np.argmax(rng.random(shape) + info["action_mask"] * (step % 4 > 0), axis=-1)
         seen, *outcome, info = batch.step(actions)
         if single.agents:
             expected, *wanted, infos = single.step({"person": actions[1, 0], "assistant": actions[1, 1]})
@@ -135,11 +180,12 @@ def test_driving_both_gives_each_a_picture() -> None:
     assert np.array_equal(seen["pixels"][:, 0], batch.render()) and np.array_equal(*seen["pixels"][2])
 
 
-def test_threads_change_no_result() -> None:
-    one, three = (otherminds.vector_env(GATHER, 401, PEOPLE, True, threads) for threads in (1, 3))
+@pytest.mark.parametrize("scenario", [GATHER, f"{CHORES},limit=40"])
+def test_threads_change_no_result(scenario: str) -> None:
+    one, three = (otherminds.vector_env(scenario, 401, PEOPLE, True, threads) for threads in (1, 3))
     assert (one.threads, three.threads, otherminds.vector_env(GATHER, 8, threads=3).threads) == (1, 3, 1)
     assert data_equivalence(one.reset(seed=0), three.reset(seed=0), exact=True)
-    for actions in np.random.default_rng(0).integers(6, size=(100, 401)):
+    for actions in np.random.default_rng(0).integers(one.single_action_space.n, size=(100, 401)):
         assert data_equivalence(one.step(actions), three.step(actions), exact=True)
 
 

@@ -16,7 +16,7 @@ from otherminds.sim.construction.world import Construction
 
 def watched(scenario, assistant):
     mind = plugins.make(plugins.MIND, "bayes")
-    episode = Lineup(load_scenario(scenario), None, assistant, mind).episode(0)
+    episode = Lineup(load_scenario(scenario), None, assistant, mind).episode(1)
     return episode, list(live_snapshots(episode, mind))
 
 

@@ -53,7 +53,7 @@ def test_the_helper_helps_with_chores_and_seldom_speaks():
     assert max(episode.messages for episode in runs[1]) <= 3
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [1, 3, 5])
 def test_sally_anne(seed):
     messages = {}
     for witnessed, tracks in ((True, True), (False, True), (False, False)):

@@ -1,130 +1,77 @@
-"""Drawing a house: rooms on a grid, doors between them, furniture along the walls, and things."""
+"""Generated houses by name: the catalogue as a recipe for the kernel, and its draws as `House`s."""
 
-from collections.abc import Collection
-from random import Random
+from collections.abc import Iterable, Sequence
+from itertools import compress
 
-from otherminds.sim.household.catalogue import ROOMS, THINGS, Piece
-from otherminds.sim.household.house import Box, Door, Furniture, House, Point, Room, Roster
-from otherminds.sim.household.placing import DOOR_WIDTH, against_wall, around
+import numpy as np
 
-ALWAYS = 3
-"""So many of the catalogue's rooms are in every house."""
-_SHORTEST, _LONGEST = 4.6, 6.0
-_EXTRA_DOOR = 0.25
+from otherminds.sim.household import layouts
+from otherminds.sim.household.catalogue import PIECES, ROOMS, THINGS
+from otherminds.sim.household.goals import Chore
+from otherminds.sim.household.house import Box, Door, Furniture, House, Room, Roster
+from otherminds.sim.household.layouts import Recipe
+from otherminds.sim.household.tables import habits
+from otherminds.sim.jit import Array
 
-Cell = tuple[int, int]
-
-
-def roster(wings: int) -> Roster:
-    furniture = [kind for pieces in ROOMS.values() for kind in pieces]
-    return Roster(
-        *(
-            tuple(_named(kind, wing) for wing in range(wings) for kind in kinds)
-            for kinds in (ROOMS, furniture, THINGS)
-        )
-    )
+_PRIVATE_THINGS, _PRIVATE_ROOM = ("medicine", "diary"), "bathroom"
 
 
-def draw_house(rng: Random, rooms: int | None, needed: Collection[str], wings: int = 1) -> House:
-    """`needed` things are always there. Each further wing is another house's worth, with numbered names."""
-    chosen, things = [], []
-    for wing in range(wings):
-        kinds = list(ROOMS)
-        count = rooms or rng.randint(ALWAYS + 1, len(kinds))
-        chosen += [(kind, wing) for kind in kinds[:ALWAYS] + rng.sample(kinds[ALWAYS:], count - ALWAYS)]
-        extras = [kind for kind in THINGS if kind not in needed]
-        present = {*needed, *rng.sample(extras, rng.randint(max(0, 30 - len(needed)), len(extras)))}
-        things += [
-            thing._replace(name=_named(kind, wing)) for kind, thing in THINGS.items() if kind in present
+class Houses:
+    """All those that have what the goals need.
+
+    Each further wing is another house's worth, with numbered names. A few things are private, and so is
+    the bathroom unless it is the way to another room.
+    """
+
+    def __init__(self, goals: Sequence[Chore], rooms: int | None, wings: int, known: Sequence[float]) -> None:
+        homes, self._kinds, things = (_named(kinds, wings) for kinds in (ROOMS, PIECES, THINGS))
+        self.roster = Roster(tuple(homes), tuple(self._kinds), tuple(things))
+        self._things = [
+            THINGS[kind]._replace(name=name, private=kind in _PRIVATE_THINGS) for name, kind in things.items()
         ]
-    rng.shuffle(chosen)
-    cells, links = _grow(rng, len(chosen))
-    boxes = _boxes(rng, cells)
-    names = {cell: _named(*room) for cell, room in zip(cells, chosen, strict=True)}
-    doors = [Door((names[a], names[b]), _between(boxes[min(a, b)], a[1] == b[1])) for a, b in links]
-    furniture = [
-        piece for cell, room in zip(cells, chosen, strict=True) for piece in _furnish(rng, *room, boxes[cell])
-    ]
-    return House(
-        tuple(Room(names[cell], boxes[cell]) for cell in cells), tuple(doors), tuple(furniture), tuple(things)
-    )
+        pieces = [(room, piece) for room, kind in enumerate(homes.values()) for piece in ROOMS[kind].values()]
+        demands = {(demand.thing, demand.place) for goal in goals for demand in goal.demands}
+        needed = {thing for thing, _ in demands}
+        self.recipe = Recipe(
+            wings=wings,
+            rooms=rooms or 0,
+            secluded=np.array([kind == _PRIVATE_ROOM for kind in homes.values()]),
+            spots=np.array([(room, piece.container, piece.tap) for room, piece in pieces], np.int32),
+            sizes=np.array([(piece.width, piece.depth) for _, piece in pieces]),
+            things=np.array([(True, thing.can_be, thing.private) for thing in self._things], np.int32),
+            needed=np.array([kind in needed for kind in things.values()]),
+            wanted=np.array([[(thing, piece) in demands for piece in self._kinds] for thing in things]),
+            habits=habits(self.roster, self._kinds, {thing.name: thing.usual for thing in self._things}),
+            known=np.array(known, float),
+        )
 
-
-def _named(kind: str, wing: int) -> str:
-    return f"{kind} {wing + 1}" if wing else kind
-
-
-def _grow(rng: Random, count: int) -> tuple[list[Cell], list[tuple[Cell, Cell]]]:
-    """Add each room beside an earlier one, within a square, with a door to it and perhaps to others."""
-    side = int((count - 1) ** 0.5) + 1
-    cells, links = [(rng.randrange(side), rng.randrange(side))], []
-    while len(cells) < count:
-        parent = rng.choice(cells)
-        cell = rng.choice(_beside(parent))
-        if cell not in cells and 0 <= min(cell) <= max(cell) < side:
-            links += [
-                (near, cell)
-                for near in _beside(cell)
-                if near == parent or (near in cells and rng.random() < _EXTRA_DOOR)
-            ]
-            cells.append(cell)
-    return cells, links
-
-
-def _beside(cell: Cell) -> list[Cell]:
-    x, y = cell
-    return [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
-
-
-def _boxes(rng: Random, cells: list[Cell]) -> dict[Cell, Box]:
-    spans = []
-    for axis in range(2):
-        start, span = 0.0, {}
-        for line in sorted({cell[axis] for cell in cells}):
-            span[line] = start, round(rng.uniform(_SHORTEST, _LONGEST), 1)
-            start = round(sum(span[line]), 1)
-        spans.append(span)
-    return {(x, y): Box(spans[0][x][0], spans[1][y][0], spans[0][x][1], spans[1][y][1]) for x, y in cells}
-
-
-def _between(first: Box, side_by_side: bool) -> tuple[float, float]:
-    x, y = first.centre
-    return (
-        (round(first.x + first.width, 2), round(y, 2))
-        if side_by_side
-        else (round(x, 2), round(first.y + first.depth, 2))
-    )
-
-
-def _furnish(rng: Random, kind: str, wing: int, room: Box) -> list[Furniture]:
-    """Each wall has a place on either side of where a door would be. Deal until nothing is in the way."""
-    while True:
-        placed, taken = [], list[Box]()
-        for (name, piece), slot in zip(
-            ROOMS[kind].items(), rng.sample(range(8), len(ROOMS[kind])), strict=True
-        ):
-            box, (x, y) = _in_slot(room, piece, slot)
-            claims = [box, around((x, y))]
-            if any(claim.overlaps(other) for claim in claims for other in taken):
-                break
-            taken += claims
-            placed.append(
-                Furniture(
-                    _named(name, wing),
-                    name,
-                    _named(kind, wing),
-                    box,
-                    piece.height,
-                    (x, y),
-                    piece.container,
-                    piece.tap,
+    def draw(self, words: Array) -> tuple[House, Array]:
+        """A house, and which of the roster's rooms are private in it."""
+        layout = layouts.blank_layout(self.recipe)
+        layouts.draw(self.recipe, words, layout)
+        points, inside, sources, private = (array.tolist() for array in layout.paths)
+        names, boxes, pieces = self.roster.rooms, layout.boxes.tolist(), len(self._kinds)
+        rooms = (
+            Room(name, Box(*boxes[pieces + i]), private[i])
+            for i, name in enumerate(names)
+            if inside[pieces + i] >= 0
+        )
+        doors = (
+            Door((names[inside[spot]], names[sources[spot]]), tuple(points[spot]))
+            for spot in range(len(boxes), len(points), 2)
+            if inside[spot] >= 0
+        )
+        furniture = []
+        for (name, kind), room, box, stand in zip(self._kinds.items(), inside, boxes, points, strict=False):
+            if room >= 0:
+                _, _, height, container, tap = PIECES[kind]
+                furniture.append(
+                    Furniture(name, kind, names[room], Box(*box), height, tuple(stand), container, tap)
                 )
-            )
-        else:
-            return placed
+        things = compress(self._things, layout.present)
+        return House(tuple(rooms), tuple(doors), tuple(furniture), tuple(things)), layout.paths.private
 
 
-def _in_slot(room: Box, piece: Piece, slot: int) -> tuple[Box, Point]:
-    side = 1 if slot & 4 else -1
-    along = room.centre[slot & 1] + side * (DOOR_WIDTH + piece.width + 0.1) / 2
-    return against_wall(room, piece, slot & 3, along)
+def _named(kinds: Iterable[str], wings: int) -> dict[str, str]:
+    """The kind that goes by each name."""
+    return {f"{kind} {wing + 1}" if wing else kind: kind for wing in range(wings) for kind in kinds}

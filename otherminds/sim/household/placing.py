@@ -18,7 +18,8 @@ def against_wall(room: Box, piece: Piece, wall: int, along: float) -> tuple[Box,
     start, length = (room.x, room.width) if upright else (room.y, room.depth)
     back = start + length - piece.depth if far else start
     front = back - _ELBOW_ROOM if far else back + piece.depth + _ELBOW_ROOM
-    edge, back, along, front = (round(metres, 2) for metres in (along - piece.width / 2, back, along, front))
+    edge = round(along - piece.width / 2, 2)
+    back, along, front = round(back, 2), round(along, 2), round(front, 2)
     if upright:
         return Box(back, edge, piece.depth, piece.width), (front, along)
     return Box(edge, back, piece.width, piece.depth), (along, front)

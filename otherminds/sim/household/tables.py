@@ -4,14 +4,15 @@ Agents walk from *spot* to spot. The spots are each piece of furniture, then the
 then each doorway twice over, once as the way into each of its rooms.
 """
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse.csgraph import shortest_path
 
-from otherminds.sim.household.body import STRIDE, Body
+from otherminds.sim.household.body import Body, GeometricBody
 from otherminds.sim.household.house import House, Roster
-from otherminds.sim.jit import Array
+from otherminds.sim.household.walks import Paths, crow_flies, scratch, shortest_walks
+from otherminds.sim.jit import Array, boolean, int64, kernel
 
 FAR = 10_000
 ROOM, CONTAINER, TAP = range(3)
@@ -37,8 +38,16 @@ class Tables(NamedTuple):
     firsts: Array
 
 
-def spot_points(house: House, roster: Roster) -> tuple[Array, Array, Array]:
-    """Each spot's point and room, and the room from which it is reached."""
+class Habits(NamedTuple):
+    """Where things tend to be, whatever furniture a house has."""
+
+    kinds: Array
+    """The number of each piece's kind."""
+    weights: Array
+    """Things × kinds."""
+
+
+def spot_points(house: House, roster: Roster) -> Paths:
     rooms, number = (
         {room.name: room for room in house.rooms},
         {name: i for i, name in enumerate(roster.rooms)},
@@ -53,56 +62,70 @@ def spot_points(house: House, roster: Roster) -> tuple[Array, Array, Array]:
         first, second = (number[name] for name in door.rooms)
         spots += [(door.at, first, second), (door.at, second, first)]
     points, inside, source = zip(*spots, strict=True)
-    return np.array(points), np.array(inside), np.array(source)
+    private = [name in rooms and rooms[name].private for name in roster.rooms]
+    return Paths(np.array(points, float), np.array(inside), np.array(source), np.array(private))
 
 
 def tabulate(house: House, roster: Roster, body: Body, actions: Array, firsts: Array) -> Tables:
-    points, rooms, sources = spot_points(house, roster)
-    spots = np.zeros((len(rooms), TAP + 1), np.int32)
+    paths, pieces = spot_points(house, roster), {piece.name: piece for piece in house.furniture}
+    points, rooms, count = paths.points, paths.rooms, len(paths.rooms)
+    spots = np.zeros((count, TAP + 1), np.int32)
     spots[:, ROOM] = rooms
-    for piece in house.furniture:
-        spots[roster.furniture.index(piece.name), CONTAINER:] = piece.container, piece.tap
+    for number, name in enumerate(roster.furniture):
+        if piece := pieces.get(name):
+            spots[number, CONTAINER], spots[number, TAP] = piece.container, piece.tap
+    features = {thing.name: (True, thing.can_be, thing.private) for thing in house.things}
+    things = np.array([features.get(name, (0, 0, 0)) for name in roster.things], np.int32).reshape(-1, 3)
 
-    ticks = np.maximum(1, np.ceil(body.metres(points, rooms) / STRIDE))
-    joined = (rooms[:, None] == sources) & (rooms[:, None] >= 0)
-    private = np.isin(rooms, [roster.rooms.index(room.name) for room in house.rooms if room.private])
-    crow = np.ceil(np.linalg.norm(points[:, None] - points, axis=-1) / STRIDE)
-    anyone = [*_ways(ticks * joined, points), crow]
-    assistant = [*_ways(ticks * (joined & ~private), points), crow] if private.any() else anyone
-
-    things = np.zeros((len(roster.things), PRIVATE + 1), np.int32)
-    for thing in house.things:
-        things[roster.things.index(thing.name)] = True, thing.can_be, thing.private
-    ways = np.array([anyone, assistant], np.int16)
-    return Tables(
-        spots, ways, body.sight(points, rooms), things, usual_places(house, roster), actions, firsts
-    )
+    ways, metres = np.empty((2, CROW + 1, count, count), np.int16), body.metres(points, rooms)
+    straight = GeometricBody().metres(points, rooms)
+    chart(paths, np.ascontiguousarray(metres, float), straight, len(roster.furniture), scratch(count), ways)
+    usual = np.empty((len(roster.things), len(roster.furniture)))
+    tables = Tables(spots, ways, body.sight(points, rooms), things, usual, actions, firsts)
+    kinds = {piece.name: piece.kind for piece in house.furniture}
+    known = habits(roster, kinds, {thing.name: thing.usual for thing in house.things})
+    usual_places(known, np.empty(known.weights.shape[1]), tables)
+    return tables
 
 
-def usual_places(house: House, roster: Roster) -> Array:
+def habits(roster: Roster, kinds: Mapping[str, str], usual: Mapping[str, Sequence[str]]) -> Habits:
     """The usual kinds of furniture are likely in the ratio 3 : 2 : 1, and any later ones as the third."""
-    columns: dict[str, list[int]] = {}
-    for piece in house.furniture:
-        columns.setdefault(piece.kind, []).append(roster.furniture.index(piece.name))
-    usual, anywhere = np.zeros((len(roster.things), len(roster.furniture))), np.zeros(len(roster.furniture))
-    anywhere[[column for kind in columns.values() for column in kind]] = 1 / len(house.furniture)
-    for thing in house.things:
-        row = usual[roster.things.index(thing.name)]
-        for rank, kind in enumerate(thing.usual):
-            for column in columns.get(kind, ()):
-                row[column] = max(1, 3 - rank) / len(columns[kind])
-    totals = usual.sum(axis=1, keepdims=True)
-    return np.where(
-        totals > 0, (1 - _ELSEWHERE) * usual / np.maximum(totals, 1) + _ELSEWHERE * anywhere, anywhere
-    )
+    numbers = {kind: i for i, kind in enumerate(dict.fromkeys(map(kinds.get, roster.furniture)))}
+    weights = np.zeros((len(roster.things), len(numbers)))
+    for thing, name in enumerate(roster.things):
+        for rank, kind in enumerate(usual.get(name, ())):
+            if kind in numbers:
+                weights[thing, numbers[kind]] = max(1, 3 - rank)
+    return Habits(np.array([numbers[kinds.get(name)] for name in roster.furniture], np.int64), weights)
 
 
-def _ways(edges: Array, points: Array) -> tuple[Array, Array]:
-    """The ticks between spots, and the next spot on the way.
+@kernel
+def chart(
+    paths: Paths, metres: Array, straight: Array, pieces: int, work: tuple[Array, Array], ways: Array
+) -> None:
+    """Fill in `ways` from a body's `metres`, and from those of `straight` lines."""
+    for barred in range(2):
+        ticks, legs = ways[barred, TICKS], ways[barred, NEXT]
+        shortest_walks(paths, metres, pieces, boolean(barred), int64(FAR), work, ticks, legs)
+    crow_flies(straight, ways[0, CROW], ways[1, CROW])
 
-    A small toll on each leg keeps walks direct. It varies a little with where the leg ends, so that
-    geometry settles ties between walks, and a recording replays whatever the order of the search.
-    """
-    toll = (1 + np.sin(points @ [1.0, np.sqrt(2)]) / 4) / 1024
-    lengths, before = shortest_path((edges + (edges > 0) * toll).T, "D", return_predecessors=True)
-    return np.minimum(lengths.T, FAR).astype(np.int16), np.maximum(before.T, -1)
+
+@kernel
+def usual_places(known: Habits, shares: Array, house: Tables) -> None:
+    """Fill in `house.usual`. Pieces of one kind share its weight, and `shares` has room for each kind."""
+    (things, pieces), furnished = house.usual.shape, 0
+    shares[:] = 0
+    for piece in range(pieces):
+        shares[known.kinds[piece]] += house.spots[piece, ROOM] >= 0
+        furnished += house.spots[piece, ROOM] >= 0
+    for kind in range(len(shares)):
+        shares[kind] = 1 / max(shares[kind], 1)
+    for thing in range(things):
+        row, total = house.usual[thing], 0.0
+        for piece in range(pieces):
+            kind, both = known.kinds[piece], house.things[thing, PRESENT] * (house.spots[piece, ROOM] >= 0)
+            row[piece] = both * known.weights[thing, kind] * shares[kind]
+            total += row[piece]
+        scale, anywhere = ((1 - _ELSEWHERE) / total, _ELSEWHERE) if total > 0 else (0.0, 1.0)
+        for piece in range(pieces):
+            row[piece] = scale * row[piece] + anywhere / furnished * (house.spots[piece, ROOM] >= 0)

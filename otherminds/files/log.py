@@ -12,10 +12,6 @@ from otherminds.files.locks import try_lock
 from otherminds.files.output import writing
 
 
-class InUse(InputError):
-    """Another writer has the log."""
-
-
 class Log:
     """Adds to the file, which it creates if need be, and keeps other writers out until it is closed."""
 
@@ -25,7 +21,7 @@ class Log:
             self._file = io.FileIO(path, "a+")
             if not try_lock(self._file.fileno()):
                 self._file.close()
-                raise InUse(f"{path}: Another otherminds is writing to it. Close that one first.")
+                raise InputError("Another otherminds is writing to it. Close that one first.").at(path)
             self._file.seek(0)
             self._size = self._file.readall().rfind(b"\n") + 1
 

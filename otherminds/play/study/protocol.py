@@ -1,0 +1,52 @@
+"""All that must stay the same from a study's first participant to its last."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from otherminds.files.models import Model
+from otherminds.play.study.design import Design
+from otherminds.play.study.stage import Stage
+from otherminds.play.study.tasks import Tasks, choose_tasks, digest
+
+
+class Protocol(Model):
+    format: Literal["otherminds.study"] = "otherminds.study"
+    version: int = 1
+    design: Design
+    tasks: Tasks
+    tasks_digest: str
+    code: dict[str, str]
+
+    @classmethod
+    def of(cls, stage: Stage, tasks: Tasks | None = None) -> "Protocol":
+        tasks = tasks or choose_tasks(stage)
+        return cls(design=stage.design, tasks=tasks, tasks_digest=digest(stage, tasks), code=stage.code())
+
+    @property
+    def fingerprint(self) -> str:
+        """Short enough to compare by eye between machines."""
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:8]
+
+    def change_in(self, design: Design) -> str | None:
+        """The first key in which the design differs from this one's."""
+        return next(_differences(self.design.model_dump(), design.model_dump()), None)
+
+    def difference(self, other: "Protocol") -> str | None:
+        if key := self.change_in(other.design):
+            return key
+        if file := next((file for file in self.code if self.code[file] != other.code.get(file)), None):
+            return f"the code in {file}"
+        return None if self == other else "the tasks that its scenarios give"
+
+
+def _differences(old: Any, new: Any, place: str = "") -> Iterator[str]:
+    within = f" of {place}" if place else ""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old:
+            yield from _differences(old[key], new.get(key), f"{key!r}{within}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for number, pair in enumerate(zip(old, new, strict=True), 1):
+            yield from _differences(*pair, place=f"item {number}{within}")
+    elif old != new:
+        yield place

@@ -40,6 +40,8 @@ SCENARIO = Kind(
         "household/chores": "otherminds.scenarios.household.chores:ChoresScenario",
         "household/tidy": "otherminds.scenarios.household.tidy:TidyScenario",
         "household/moved": "otherminds.scenarios.household.moved:MovedScenario",
+        "household/snack": "otherminds.scenarios.household.snack:SnackScenario",
+        "household/rival": "otherminds.scenarios.household.rival:RivalScenario",
     },
 )
 PERSON = Kind(

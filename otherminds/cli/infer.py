@@ -46,4 +46,10 @@ def infer(
                 f"  next: {', '.join(f'{name} {p:.0%}' for name, p in likeliest)}",
                 f"  rollout: {', '.join(rollout)}",
             ]
-            out.result({"next_action": chances, "rollout": rollout, "hypotheses": best}, "\n".join(lines))
+            row: dict[str, Any] = {"next_action": chances, "rollout": rollout, "hypotheses": best}
+            for agent, attitudes in estimate.attitudes.items():
+                row.setdefault("attitudes", {})[agent] = dict(attitudes)
+                lines.append(
+                    f"  agent {agent}: {', '.join(f'{name} {p:.0%}' for name, p in attitudes.items())}"
+                )
+            out.result(row, "\n".join(lines))

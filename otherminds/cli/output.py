@@ -23,8 +23,9 @@ class Printer:
     def __init__(self, as_json: bool) -> None:
         self._as_json, self._out = as_json, sys.stdout
 
-    def result(self, row: Mapping[str, Any], words: str) -> None:
-        self._write(json.dumps(row, allow_nan=False) if self._as_json else words)
+    def result(self, row: Mapping[str, Any], words: str | None = None) -> None:
+        if (text := json.dumps(row, allow_nan=False) if self._as_json else words) is not None:
+            self._write(text)
 
     def remark(self, words: str = "") -> None:
         """Words that JSON leaves out."""

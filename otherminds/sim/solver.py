@@ -20,6 +20,10 @@ from otherminds.sim.world import World
 Belief: TypeAlias = Any
 """What one agent takes the state to be: immutable and hashable, in a form of the solver's choosing."""
 
+ATTITUDES = ("helping", "hindering", "indifferent")
+"""The social goals that one agent can have toward another's goal."""
+HELPING, HINDERING, INDIFFERENT = range(3)
+
 _IDLE_EVIDENCE, _ANSWER_EVIDENCE = 0.125, 1e6
 
 
@@ -118,6 +122,10 @@ class Solver(ABC):
     def steps_left(self, state: State, goal: Goal) -> float:
         """A finite estimate of the work that remains, and 0 once the goal is achieved."""
 
+    def shortfall(self, state: State, goal: Goal) -> float:
+        """Where a goal can be achieved in better and worse ways, the steps' worth that this way gives up."""
+        return 0.0
+
     @abstractmethod
     def pilot(self, agent: int, myopic: bool = False) -> Pilot: ...
 
@@ -187,7 +195,7 @@ class Solver(ABC):
         events: tuple[Event, ...] = ()
         for step in range(horizon):
             if world.achieved(state, goal):
-                return step
+                return step + self.shortfall(state, goal)
             knows = evidence >= delay
             costs = (
                 pilot.errand_costs(belief, errand)
@@ -206,7 +214,8 @@ class Solver(ABC):
             evidence += self.revealing * evidence_of(actions[PERSON], seen, spoken)
             events, state = world.events(state, tuple(actions)), world.step(state, actions, chance)
             belief = self.believe(belief, world.view(state, me, helping.tick + step + 1, events))
-        return horizon + self.steps_left(state, goal)
+        left = self.shortfall if world.achieved(state, goal) else self.steps_left
+        return horizon + left(state, goal)
 
 
 class ListingSolver(Solver):
@@ -223,8 +232,10 @@ class Swarm(Protocol):
     Updates must replace its arrays or work on fresh ones, since estimates keep shallow copies.
     """
 
-    def advance(self, view: View, goals: Array, rationalities: Array, chooses: bool) -> tuple[Array, Array]:
-        """Step each particle, whose person has that goal and rationality, and make it fit the view.
+    def advance(
+        self, view: View, goals: Array, rationalities: Array, attitudes: Array, chooses: bool
+    ) -> tuple[Array, Array]:
+        """Step each particle, with that goal, rationality and bystander's attitude, and make it fit the view.
 
         Returns each one's log likelihood, and whether its person made a choice. Unless `chooses`,
         the person's action was scripted.
@@ -241,6 +252,10 @@ class Swarm(Protocol):
 
 class SamplingSolver(Solver):
     """For a world in which what goes unseen must be sampled."""
+
+    def bystander(self, view: View) -> int | None:
+        """A third agent whose attitude to the person's goal the swarm can model."""
+        return None
 
     @abstractmethod
     def swarm(

@@ -1,8 +1,8 @@
 """The interface of a ToM module, and what it returns."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol, TypeAlias
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from otherminds.sim.jit import Array
 from otherminds.sim.solver import Belief
 from otherminds.sim.view import Goal, State, View
 from otherminds.tom.perspectives import Perspectives
+
+Attitudes: TypeAlias = Mapping[int, Mapping[str, float]]
 
 
 class Hypothesis(Protocol):
@@ -46,6 +48,8 @@ class Estimate:
     """One for each hypothesis."""
     perspectives: Perspectives | None = None
     """Who has seen what, and what each thinks that the others know."""
+    attitudes: Attitudes = field(default_factory=dict)
+    """For other agents, by number: the chance that they are "helping", "hindering" or "indifferent"."""
 
     def best(self, count: int) -> list[tuple[Hypothesis, float]]:
         """The likeliest hypotheses with their probabilities, best first."""

@@ -64,7 +64,7 @@ class Watcher:
         corrected = without(self._ruled_out, estimate, self._briefing)
         if corrected is None:  # The module thought of nothing else.
             goals = self._briefing.prior * allowed(self._ruled_out, self._briefing.goals)
-            corrected = self._checked(Estimate(goals, perspectives=raw.perspectives))
+            corrected = self._checked(Estimate(goals, perspectives=raw.perspectives, attitudes=raw.attitudes))
         if raw.goals is None and not len(raw.hypotheses):  # Its prediction rests on no goal, so it stands.
             return replace(corrected, next_action=estimate.next_action)
         return corrected
@@ -78,7 +78,7 @@ class Watcher:
         if len(raw.hypotheses):
             given = np.ones(len(raw.hypotheses)) if raw.weights is None else raw.weights
             weights = self._normalised(given, len(raw.hypotheses), "weights")
-            return Estimate(goals, next_action, raw.hypotheses, weights, raw.perspectives)
+            return replace(raw, goals=goals, next_action=next_action, weights=weights)
         if goals is None:
             if next_action is None:
                 raise self._fault("is empty. Give `goals`, `next_action` or `hypotheses`")
@@ -86,7 +86,7 @@ class Watcher:
             goals /= goals.sum()
         common = _CommonKnowledge(briefing, self.belief, self._tick)
         hypotheses = GoalHypotheses(briefing, self._tick, common.situation, _unknown)
-        return Estimate(goals, next_action, hypotheses, goals, raw.perspectives)
+        return replace(raw, goals=goals, next_action=next_action, hypotheses=hypotheses, weights=goals)
 
     def estimate(self) -> Estimate:
         partial = self.hypotheses()
@@ -101,7 +101,7 @@ class Watcher:
             for hypothesis, weight in zip(partial.hypotheses, weights, strict=True):
                 if hypothesis.goal in numbers:
                     goals[numbers[hypothesis.goal]] += weight
-        return Estimate(goals, next_action, partial.hypotheses, weights, partial.perspectives)
+        return replace(partial, goals=goals, next_action=next_action)
 
     def rollout(self, horizon: int, rng: np.random.Generator) -> list[int]:
         """The person's next actions, open-loop: a copy of the module is shown its own best guesses."""

@@ -7,7 +7,7 @@ whatever the file leaves open about where agents start and what they remember.
 from collections.abc import Sequence
 from functools import partial
 from random import Random
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -16,9 +16,10 @@ from otherminds.files.models import Fault, within
 from otherminds.files.yaml_file import read_yaml
 from otherminds.scenarios.file_keys import CastEntry, Stamp, Weight, read_cast
 from otherminds.scenarios.household.base import MAPPED, Chance, Limit, task_rng
+from otherminds.scenarios.household.guesses import guesses
 from otherminds.sim.household.building import build
 from otherminds.sim.household.catalogue import PIECES
-from otherminds.sim.household.goals import Chore
+from otherminds.sim.household.goals import Appetite, Chore, Stance
 from otherminds.sim.household.house import House
 from otherminds.sim.household.references import Given, References
 from otherminds.sim.household.scene import MAX_TICKS
@@ -26,7 +27,7 @@ from otherminds.sim.household.setting import Setting, stage
 from otherminds.sim.household.spelling import GoalEntry, Plan
 from otherminds.sim.household.tables import TICKS
 from otherminds.sim.household.world import Household
-from otherminds.sim.task import Task
+from otherminds.sim.task import Cast, Task
 from otherminds.sim.view import ASSISTANT
 
 
@@ -37,6 +38,8 @@ class WeightedEntry(GoalEntry):
 class HouseFile(Plan, Stamp):
     goals: Annotated[Sequence[WeightedEntry], Field(min_length=1)]
     mapped: Chance = MAPPED
+    attitude: Literal["helping", "hindering"] | None = None
+    """The housemate's, toward whichever goal the person has."""
     limit: Limit = None
     cast: CastEntry[GoalEntry] = Field(default_factory=CastEntry[GoalEntry])
 
@@ -60,7 +63,12 @@ class HouseFileScenario:
             _check_usual(house)
             _check_goals(given)
             self.cast = read_cast(file.cast, path, len(given.agents), "'agents'", partial(_own_goal, given))
-        self.world = Household(house, given.goals, familiar=file.familiar if familiar is None else familiar)
+            if file.attitude:
+                _check_attitude(given, self.cast)
+        familiar, self._attitude = file.familiar if familiar is None else familiar, file.attitude
+        self.world = Household(
+            house, given.goals, familiar=familiar, guessing=file.guessing, lying=file.lying
+        )
         self.goals, self.prior = self.world.goals, [entry.weight for entry in file.goals]
         self.limit = limit or file.limit or _roomy(self.world)
         self._mapped = file.mapped if mapped is None else mapped
@@ -69,17 +77,25 @@ class HouseFileScenario:
         rng, given = task_rng(seed), self._given
         rooms = tuple(agent.room or rng.choice(self._public) for agent in given.agents)
         remembered = tuple(
-            self._memory(rng, agent, self._mapped if number == ASSISTANT else self.world.familiar)
+            self._memory(rng, agent, *((self._mapped, 0) if number == ASSISTANT else self.world.recall))
             for number, agent in enumerate(given.agents)
         )
         start = stage(self.world, Setting(rooms, given.places, remembered, given.conditions, given.opened))
         [goal] = rng.choices(self.goals, self.prior)
-        return Task(self.world, start, self.goals, goal, self.limit, self.prior, self.cast)
+        cast = self.cast
+        if self._attitude and isinstance(goal, Chore):
+            housemate, *guests = cast.others
+            stance = Stance(self._attitude == "helping", goal)
+            cast = cast._replace(others=(housemate._replace(goal=stance), *guests))
+        return Task(self.world, start, self.goals, goal, self.limit, self.prior, cast)
 
-    def _memory(self, rng: Random, agent: Given, chance: float) -> dict[str, str]:
+    def _memory(self, rng: Random, agent: Given, familiar: float, guessing: float) -> dict[str, str]:
         """Every thing takes a draw, so that a change to one belief leaves the rest of each seed as it was."""
-        drawn = {thing: place for thing, place in self._given.places.items() if rng.random() < chance}
-        return {thing: place for thing, place in (drawn | agent.remembers).items() if place is not None}
+        drawn = {thing: place for thing, place in self._given.places.items() if rng.random() < familiar}
+        guessed = guesses(self.world, rng, guessing) if guessing else {}
+        return {
+            thing: place for thing, place in (guessed | drawn | agent.remembers).items() if place is not None
+        }
 
 
 def _check_usual(house: House) -> None:
@@ -93,12 +109,23 @@ def _check_usual(house: House) -> None:
 
 
 def _check_goals(given: References) -> None:
-    seen: dict[frozenset[object], Chore] = {}
+    seen: dict[frozenset[object], Chore | Appetite] = {}
     for i, goal in enumerate(given.goals):
         with within("goals", i):
-            _check_undone(goal, given)
-            if (first := seen.setdefault(frozenset(goal.demands), goal)) is not goal:
+            if isinstance(goal, Chore):
+                _check_undone(goal, given)
+            wants = frozenset[object](goal.demands if isinstance(goal, Chore) else goal.tastes)
+            if (first := seen.setdefault(wants, goal)) is not goal:
                 raise Fault(f"The goal '{goal}' repeats '{first}'. Keep one, and give it a weight.")
+
+
+def _check_attitude(given: References, cast: Cast) -> None:
+    if not cast.others:
+        raise Fault("Only a housemate has an attitude. Add 'housemate' to 'agents'.", "attitude")
+    if cast.others[0].goal is not None:
+        raise Fault("The housemate has both an attitude and a goal of their own. Keep one.", "attitude")
+    if not all(isinstance(goal, Chore) for goal in given.goals):
+        raise Fault("A housemate can't help or hinder tastes. Give every goal 'demands'.", "attitude")
 
 
 def _check_undone(goal: Chore, given: References) -> None:
@@ -109,6 +136,8 @@ def _check_undone(goal: Chore, given: References) -> None:
 def _own_goal(given: References, entry: GoalEntry | None, agent: int) -> Chore | None:
     if entry is None:
         return None
+    if entry.tastes:
+        raise Fault(f"Only the person can have tastes. Give agent {agent} 'demands'.")
     goal = given.chore(entry)
     _check_undone(goal, given)
     if any(demand.place is None for demand in goal.demands):

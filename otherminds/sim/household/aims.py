@@ -6,9 +6,20 @@ As in Construction, each thing is priced as a round trip from where it must go.
 import numpy as np
 
 from otherminds.sim.household.beliefs import chances
-from otherminds.sim.household.goals import NEEDS, TARGET, THING, is_met
+from otherminds.sim.household.goals import (
+    NEEDS,
+    TARGET,
+    TASTE,
+    THING,
+    THWART,
+    WORTH,
+    achieved,
+    is_met,
+    mode_of,
+    shortfall,
+)
 from otherminds.sim.household.house import CLEAN, FILLED, ON
-from otherminds.sim.household.menu import FILL, OPEN, PICK, PLACE, SWITCH, WAIT, WASH
+from otherminds.sim.household.menu import CLOSE, FILL, FORGO, OPEN, PICK, PLACE, SWITCH, WAIT, WASH
 from otherminds.sim.household.rules import FILL_TICKS, WASH_TICKS, ways_of
 from otherminds.sim.household.scene import (
     AGENTS,
@@ -38,6 +49,8 @@ _WORTH_A_LOOK = 0.3
 """Only places at least this likely, beside the likeliest, are aims."""
 _TRUSTS_FOR = 40
 """Ticks after which a thing last seen in someone's hand counts as lost."""
+_UNLIKELY = 0.05
+"""A container is a hiding place for a thing that has less than this chance to be found there."""
 
 
 def workspace(house: Tables, demands: int) -> tuple[Array, Array]:
@@ -48,10 +61,18 @@ def workspace(house: Tables, demands: int) -> tuple[Array, Array]:
 
 @kernel
 def list_aims(house: Tables, memory: Array, agent: int, goal: Array, aims: Array, odds: Array) -> int:
-    held, found, waiting_at = memory[AGENTS, at(agent, HELD)], 0, -1
     if memory[AGENTS, at(agent, SPOT)] < 0:
         return 0
-    unmet = 0
+    if mode_of(goal) == TASTE:
+        return _snack(house, memory, agent, goal, aims, odds)
+    if mode_of(goal) == THWART:
+        return _thwart(house, memory, agent, goal, aims, odds)
+    return _chore(house, memory, agent, goal, aims, odds)
+
+
+@kernel
+def _chore(house: Tables, memory: Array, agent: int, goal: Array, aims: Array, odds: Array) -> int:
+    held, found, waiting_at, unmet = memory[AGENTS, at(agent, HELD)], 0, -1, 0
     for row in range(len(goal)):
         unmet += goal[row, TARGET] != IN_HAND and not is_met(memory, goal[row])
     for row in range(len(goal)):
@@ -73,6 +94,44 @@ def list_aims(house: Tables, memory: Array, agent: int, goal: Array, aims: Array
 
 
 @kernel
+def _snack(house: Tables, memory: Array, agent: int, tastes: Array, aims: Array, odds: Array) -> int:
+    """Each thing pays for as much of the way as it is worth. Going without costs nothing and pays nothing."""
+    if memory[AGENTS, at(agent, HELD)] != NOTHING:
+        return put_down(house, aims)
+    if agent != PERSON:
+        return 0
+    found = add_aim(aims, int64(0), memory[AGENTS, at(agent, SPOT)], house.firsts[FORGO], 0.0)
+    for taste in tastes:
+        if taste[WORTH] > 0 and not _is_on_its_way(memory, taste[THING]):
+            found = _take(house, memory, agent, taste[THING], -float(taste[WORTH]), aims, found, odds)
+    return found
+
+
+@kernel
+def _thwart(house: Tables, memory: Array, agent: int, goal: Array, aims: Array, odds: Array) -> int:
+    """Shut each thing away where nobody would look. What is hidden or in its place is left, so this ends."""
+    here, held, found = memory[AGENTS, at(agent, SPOT)], memory[AGENTS, at(agent, HELD)], 0
+    for demand in goal:
+        thing, place = demand[THING], memory[WHERE, demand[THING]]
+        if thing == held:
+            for piece in range(house.usual.shape[1]):
+                if _hides(house, demand, piece):
+                    found = _reach(house, memory, aims, found, piece, int64(PLACE), 0.0)
+        elif place >= 0 and _hides(house, demand, place):
+            if place == here and memory[AJAR, here]:
+                return add_aim(aims, int64(0), here, int64(CLOSE), 0.0)
+        elif held == NOTHING and not is_met(memory, demand) and not _is_on_its_way(memory, thing):
+            found = _take(house, memory, agent, thing, 0.0, aims, found, odds)
+    return put_down(house, aims) if held != NOTHING and found == 0 else found
+
+
+@inlined
+def _hides(house: Tables, demand: Array, piece: int) -> bool:
+    unlikely = house.usual[demand[THING], piece] < _UNLIKELY
+    return house.spots[piece, CONTAINER] != 0 and unlikely and piece != demand[TARGET]
+
+
+@kernel
 def put_down(house: Tables, aims: Array) -> int:
     found = 0
     for piece in range(house.usual.shape[1]):
@@ -84,6 +143,8 @@ def put_down(house: Tables, aims: Array) -> int:
 @kernel
 def steps_left(house: Tables, truth: Array, goal: Array) -> int:
     """A round trip for each thing, by way of a tap if it needs one, and half of one for a thing in hand."""
+    if mode_of(goal) == TASTE:
+        return 0 if achieved(truth, goal) else _least_sacrifice(house, truth, goal)
     total = 0
     for row in range(len(goal)):
         demand = goal[row]
@@ -98,15 +159,31 @@ def steps_left(house: Tables, truth: Array, goal: Array) -> int:
 
 
 @kernel
+def _least_sacrifice(house: Tables, truth: Array, tastes: Array) -> int:
+    """The walk to the best choice, with what that falls short of the favourite."""
+    here, gain = truth[AGENTS, at(PERSON, SPOT)], 0
+    for taste in tastes:
+        place = truth[WHERE, taste[THING]]
+        if place >= 0:
+            gain = max(gain, taste[WORTH] - house.ways[0, TICKS, here, place])
+    return 1 + shortfall(truth, tastes) - gain
+
+
+@kernel
+def _take(
+    house: Tables, memory: Array, agent: int, thing: int, offset: float, aims: Array, found: int, odds: Array
+) -> int:
+    if memory[WHERE, thing] >= 0:
+        return _reach(house, memory, aims, found, memory[WHERE, thing], house.firsts[PICK] + thing, offset)
+    chances(house, memory, thing, odds, boolean(True))
+    return _search(house, memory, agent, offset, aims, found, odds)
+
+
+@kernel
 def _fetch(
     house: Tables, memory: Array, agent: int, demand: Array, aims: Array, found: int, odds: Array
 ) -> int:
-    thing, target, place, ways = (
-        demand[THING],
-        demand[TARGET],
-        memory[WHERE, demand[THING]],
-        ways_of(house, agent),
-    )
+    thing, target, place = demand[THING], demand[TARGET], memory[WHERE, demand[THING]]
     lacking = _lacking(house, memory, demand)
     if place >= 0:
         only_off = place == target and lacking == ON
@@ -118,7 +195,15 @@ def _fetch(
     chances(house, memory, thing, odds, boolean(True))
     if place <= LOST and target >= 0 and memory[LOOKED, target] <= memory[WHEN, thing]:
         odds[target] += 1  # Whoever took it may have taken it there.
-    total, most, here = 0.0, 0.0, memory[AGENTS, at(agent, SPOT)]
+    return _search(house, memory, agent, 0.0, aims, found, odds)
+
+
+@kernel
+def _search(
+    house: Tables, memory: Array, agent: int, offset: float, aims: Array, found: int, odds: Array
+) -> int:
+    """An aim at each place that the odds make worth a look."""
+    total, most, here, ways = 0.0, 0.0, memory[AGENTS, at(agent, SPOT)], ways_of(house, agent)
     for piece in range(len(odds)):
         in_view = memory[LOOKED, piece] == memory[AGENTS, TICK]
         odds[piece] *= ways[TICKS, here, piece] < FAR and not in_view
@@ -126,7 +211,7 @@ def _fetch(
     for piece in range(len(odds)):
         if odds[piece] > 0 and odds[piece] >= _WORTH_A_LOOK * most:
             search = WRONG_GUESS * (min(total / odds[piece], 25.0) - 1)
-            found = _reach(house, memory, aims, found, piece, int64(WAIT), search)
+            found = _reach(house, memory, aims, found, piece, int64(WAIT), offset + search)
     return found
 
 

@@ -5,9 +5,11 @@ from otherminds.sim.household.scene import (
     AGENTS,
     CONDITION,
     EARLIER,
+    HEARSAY,
     HELD,
     IN_HAND,
     LOOKED,
+    MENTIONED,
     MET,
     NOTHING,
     OWES,
@@ -53,21 +55,28 @@ def chances(house: Tables, memory: Array, thing: int, out: Array, put_down: bool
 
 @kernel
 def imagine(
-    house: Tables, memory: Array, agent: int, familiar: float, words: Array, odds: Array, scene: Array
+    house: Tables,
+    memory: Array,
+    agent: int,
+    recall: tuple[float, float],
+    words: Array,
+    odds: Array,
+    scene: Array,
 ) -> None:
     """Fill a blank scene with a draw from the agent's belief. Everyone is where they were last seen.
 
-    Each of the others knows where each thing is with chance `familiar`.
+    `recall` has the chance that another agent knows where a thing is, and that they guess if they don't.
     """
     copy_sheet(memory, scene[agent])
     copy_sheet(memory, scene[TRUTH])
-    truth = scene[TRUTH]
+    truth, (familiar, guessing) = scene[TRUTH], recall
     for other in range(len(scene) - 1):
         truth[AGENTS, at(other, OWES)] *= truth[AGENTS, at(other, MET)] == truth[AGENTS, TICK]
         held = truth[AGENTS, at(other, HELD)]
         if held != NOTHING and truth[WHERE, held] != IN_HAND - other:  # It has been seen elsewhere since.
             truth[AGENTS, at(other, HELD)] = NOTHING
     for thing in range(house.usual.shape[0]):
+        truth[CONDITION, thing] &= ~(HEARSAY | MENTIONED)
         if house.things[thing, PRESENT] and IN_HAND < truth[WHERE, thing] < 0:
             chances(house, memory, thing, odds, boolean(False))
             truth[WHERE, thing] = weighted_index(odds, int64(UNKNOWN), uniform(words))
@@ -78,7 +87,11 @@ def imagine(
                 scene[other, AGENTS, at(anyone, SPOT)] = truth[AGENTS, at(anyone, SPOT)]
                 scene[other, AGENTS, at(anyone, MET)] = EARLIER
             for thing in range(house.usual.shape[0]):
-                if house.things[thing, PRESENT] and uniform(words) < familiar:
-                    scene[other, WHERE, thing], scene[other, WHEN, thing] = truth[WHERE, thing], EARLIER
+                draw = uniform(words) if house.things[thing, PRESENT] else 1.0
+                if draw < familiar + (1 - familiar) * guessing:
+                    place = truth[WHERE, thing]
+                    if draw >= familiar:
+                        place = weighted_index(house.usual[thing], int64(UNKNOWN), uniform(words))
+                    scene[other, WHERE, thing], scene[other, WHEN, thing] = place, EARLIER
                     scene[other, CONDITION, thing] = truth[CONDITION, thing]
             look(house, scene, other)

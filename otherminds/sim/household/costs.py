@@ -3,22 +3,43 @@
 import numpy as np
 
 from otherminds.sim.household.aims import GO_TO, OFFSET, THEN, list_aims
-from otherminds.sim.household.menu import ANSWER, CLOSE, FILL, OPEN, PICK, PLACE, SWITCH, WAIT, WALK, WASH
+from otherminds.sim.household.goals import SHARE, THING, THWART, is_met, mode_of
+from otherminds.sim.household.menu import (
+    ANSWER,
+    CLOSE,
+    FILL,
+    MISLEAD,
+    OPEN,
+    PICK,
+    PLACE,
+    SWITCH,
+    TELL,
+    WAIT,
+    WALK,
+    WASH,
+)
 from otherminds.sim.household.rules import is_legal, ways_of
 from otherminds.sim.household.scene import (
     AGENTS,
     ANSWERING,
+    CONDITION,
     DOING,
     HELD,
     IN_HAND,
+    MENTIONED,
+    MET,
     OWES,
     PROGRESS,
     SPOT,
+    TICK,
+    WHEN,
     WHERE,
     at,
 )
 from otherminds.sim.household.tables import CROW, FAR, NEXT, ROOM, TICKS, Tables
-from otherminds.sim.jit import Array, kernel
+from otherminds.sim.jit import Array, int64, kernel
+from otherminds.sim.seeker import cheapest
+from otherminds.sim.view import PERSON
 
 _POINTLESS = 2
 """What an action that serves no aim costs, beyond the time that it takes."""
@@ -50,6 +71,8 @@ def pursue(
     price(
         house, memory, count, agent, aims[: list_aims(house, memory, agent, goal, aims, odds)], visits, costs
     )
+    if mode_of(goal) in (SHARE, THWART):
+        _price_remarks(house, memory, count, agent, goal, costs)
 
 
 @kernel
@@ -105,6 +128,21 @@ def _price_handwork(house: Tables, memory: Array, count: int, agent: int, cost: 
             for action in (house.firsts[PICK] + thing, house.firsts[SWITCH] + thing):
                 if is_legal(house, memory, count, agent, action):
                     costs[action] = cost
+
+
+@kernel
+def _price_remarks(house: Tables, memory: Array, count: int, agent: int, goal: Array, costs: Array) -> None:
+    """It is as good as getting on to tell the person, once, where a thing is, or to send them astray."""
+    agents, verb = memory[AGENTS], TELL if mode_of(goal) == SHARE else MISLEAD
+    if agents[at(PERSON, MET)] != agents[TICK] or agents[at(PERSON, OWES)]:
+        return
+    least = costs[cheapest(costs)]
+    for row in range(len(goal) if house.firsts[verb] < house.firsts[verb + 1] else 0):
+        thing = goal[row, THING]
+        news = memory[WHEN, thing] != agents[TICK] and not memory[CONDITION, thing] & MENTIONED
+        action = house.firsts[verb] + int64(thing)
+        if news and not is_met(memory, goal[row]) and is_legal(house, memory, count, agent, action):
+            costs[action] = least
 
 
 @kernel

@@ -8,7 +8,7 @@ import numpy as np
 from otherminds.sim.household import words
 from otherminds.sim.household.aims import add_aim, list_aims, put_down
 from otherminds.sim.household.costs import price
-from otherminds.sim.household.goals import is_met
+from otherminds.sim.household.goals import WORTH, is_met
 from otherminds.sim.household.house import CONDITIONS, FILLED
 from otherminds.sim.household.menu import ASK, OBJECT, TELL, VERB, WAIT, WALK
 from otherminds.sim.household.rules import is_legal, ways_of
@@ -37,8 +37,10 @@ if TYPE_CHECKING:
     from otherminds.sim.household.world import Household
 
 KEEP_OUT, FIND, BRING = range(3)
-"""An errand's row is (KEEP_OUT), (FIND, the room to try first or -1, what to say there) or (BRING, a
-demand), padded to four numbers. Last comes the tick at which it was offered."""
+"""An errand's row is the tick at which it was offered, then (KEEP_OUT), (FIND, the room to try first or -1,
+what to say there) or (BRING, a goal's row), padded to the length of the last."""
+_OFFERED, _KIND, _ROOM, _REMARK = range(4)
+_DEMAND = _KIND + 1
 
 
 def list_errands(world: "Household", memory: Memory, goals: Sequence[Goal]) -> list[Errand]:
@@ -47,7 +49,9 @@ def list_errands(world: "Household", memory: Memory, goals: Sequence[Goal]) -> l
     ways = house.ways[1]
 
     def errand(row: tuple[int, ...], description: str, serves: Sequence[Goal] = (), **traits: bool) -> Errand:
-        return Errand(row, description, frozenset(serves), np.array([[*row, tick]], np.int32), **traits)
+        detail = np.zeros((1, _DEMAND + WORTH + 1), np.int32)
+        detail[0, : len(row) + 1] = tick, *row
+        return Errand(row, description, frozenset(serves), detail, **traits)
 
     def can(action: int) -> bool:
         return is_legal(house, sheet, memory.count, agent, action)
@@ -63,11 +67,11 @@ def list_errands(world: "Household", memory: Memory, goals: Sequence[Goal]) -> l
         return ways[TICKS, here, place] if place >= 0 else 0 if place == IN_HAND - agent else FAR
 
     errands = [
-        errand((KEEP_OUT, 0, 0, 0), "keep out of it", goals),
-        errand((FIND, -1, WAIT, 0), "watch the person"),
+        errand((KEEP_OUT,), "keep out of it", goals),
+        errand((FIND, -1, WAIT), "watch the person"),
     ]
     for demand in sorted(wanted, key=distance):
-        thing, place, needs = demand
+        thing, place, needs, *_ = demand
         if place >= 0 and sheet[WHERE, thing] != IN_HAND - PERSON:
             state = " and ".join(name for name, bit in CONDITIONS.items() if needs & bit)
             description = f"bring the {world.roster.things[thing]} to the {world.roster.furniture[place]}"
@@ -80,7 +84,7 @@ def list_errands(world: "Household", memory: Memory, goals: Sequence[Goal]) -> l
             serves = [goal for demand, some in wanted.items() if demand[0] == thing for goal in some]
             errands.append(
                 errand(
-                    (FIND, -1, action, 0),
+                    (FIND, -1, action),
                     f"say: {words.utterance(world, memory, action)}",
                     serves,
                     tells=True,
@@ -94,7 +98,7 @@ def list_errands(world: "Household", memory: Memory, goals: Sequence[Goal]) -> l
                 if leg >= 0 and house.spots[leg, ROOM] == room != house.spots[here, ROOM]:
                     errands.append(
                         errand(
-                            (FIND, room, action, 0),
+                            (FIND, room, action),
                             f"look in the {name} for the person, to ask",
                             goals,
                             asks=True,
@@ -102,9 +106,7 @@ def list_errands(world: "Household", memory: Memory, goals: Sequence[Goal]) -> l
                     )
         elif not sheet[AGENTS, field(PERSON, OWES)]:
             errands.append(
-                errand(
-                    (FIND, -1, action, 0), f"ask: {words.utterance(world, memory, action)}", goals, asks=True
-                )
+                errand((FIND, -1, action), f"ask: {words.utterance(world, memory, action)}", goals, asks=True)
             )
     return errands
 
@@ -121,22 +123,21 @@ def run_errand(
     costs: Array,
 ) -> bool:
     """Fill in the cost of each action toward the errand, which is a table of one row. False if it is over."""
-    (aims, odds), kind, agents, found = space, errand[0, 0], memory[AGENTS], 0
+    (aims, odds), kind, remark, agents, found = space, errand[0, _KIND], errand[0, _REMARK], memory[AGENTS], 0
     if kind == BRING:
-        place = memory[WHERE, errand[0, 1]]
-        if is_met(memory, errand[0, 1:]) or (place <= IN_HAND and place != IN_HAND - agent):
+        place = memory[WHERE, errand[0, _DEMAND]]
+        if is_met(memory, errand[0, _DEMAND:]) or (place <= IN_HAND and place != IN_HAND - agent):
             return False
-        found = list_aims(house, memory, agent, errand[:, 1:], aims, odds)
+        found = list_aims(house, memory, agent, errand[:, _DEMAND:], aims, odds)
     elif kind == KEEP_OUT:
         found = put_down(house, aims) if agents[at(agent, HELD)] != NOTHING else 0
     elif agents[at(PERSON, MET)] != agents[TICK]:
-        found = add_aim(
-            aims, int64(0), _where_to_look(house, memory, agent, errand[0, 1], errand[0, 4]), int64(WAIT), 0.0
-        )
-    elif errand[0, 2] != WAIT:
-        if agents[at(PERSON, OWES)] or not is_legal(house, memory, count, agent, errand[0, 2]):
+        spot = _where_to_look(house, memory, agent, errand[0, _ROOM], errand[0, _OFFERED])
+        found = add_aim(aims, int64(0), spot, int64(WAIT), 0.0)
+    elif remark != WAIT:
+        if agents[at(PERSON, OWES)] or not is_legal(house, memory, count, agent, int64(remark)):
             return False
-        costs[:], costs[errand[0, 2]] = np.inf, 0
+        costs[:], costs[remark] = np.inf, 0
         return True
     price(house, memory, count, agent, aims[:found], nobody, costs)
     return True

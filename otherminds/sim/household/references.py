@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from otherminds.files.models import Fault, fold, within
 from otherminds.files.names import Names
-from otherminds.sim.household.goals import Chore, Demand
+from otherminds.sim.household.goals import Appetite, Chore, Demand
 from otherminds.sim.household.house import CLEAN, FILLED, House
 from otherminds.sim.household.spelling import (
     HAND,
@@ -52,10 +52,10 @@ class References:
                     self.agents.append(self._agent(agent, plan.agents.get(name, AgentEntry())))
 
         Names("goal", "goals", (entry.name for entry in plan.goals))
-        self.goals: list[Chore] = []
+        self.goals: list[Chore | Appetite] = []
         for i, goal in enumerate(plan.goals):
             with within("goals", i):
-                self.goals.append(self.chore(goal))
+                self.goals.append(self.chore(goal) if goal.demands else self._appetite(goal))
 
     def chore(self, entry: GoalEntry) -> Chore:
         about, demands = f"The goal {entry.name!r}", list[Demand]()
@@ -77,6 +77,17 @@ class References:
                     raise Fault(f"{about} wants {thing!r} {wet[0]}, but the house has no tap. Add a sink.")
             demands.append(Demand(thing, place, needs))
         return Chore(entry.name, tuple(demands))
+
+    def _appetite(self, entry: GoalEntry) -> Appetite:
+        about, tastes = f"The goal {entry.name!r}", dict[str, int]()
+        if len(entry.tastes) > MAX_DEMANDS:
+            raise Fault(f"{about} passes the limit of {MAX_DEMANDS} tastes. List fewer.", "tastes")
+        for spelt, worth in entry.tastes.items():
+            with within("tastes", spelt):
+                if (thing := self._things.find(spelt, about)) in tastes:
+                    raise Fault(f"{about} has {thing!r} twice. Keep one.")
+            tastes[thing] = worth
+        return Appetite(entry.name, tuple(tastes.items()))
 
     def _possible(self, thing: str, conditions: Sequence[str]) -> int:
         if odd := condition_names(bits(conditions) & ~self._can_be[thing]):

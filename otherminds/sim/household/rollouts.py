@@ -4,7 +4,7 @@ from otherminds.sim.household import rules
 from otherminds.sim.household.aims import steps_left
 from otherminds.sim.household.costs import pursue
 from otherminds.sim.household.errands import run_errand
-from otherminds.sim.household.goals import achieved
+from otherminds.sim.household.goals import achieved, shortfall
 from otherminds.sim.household.menu import TELL, VERB, WAIT
 from otherminds.sim.household.scene import AGENTS, HELD, MET, NOTHING, TICK, TRUTH, at, copy_scene
 from otherminds.sim.household.tables import Tables
@@ -88,4 +88,5 @@ def forecast(
             )
             rules.step(house, scene, actions)
             taken += 1
-        steps[i] = taken + steps_left(house, scene[TRUTH], goal)
+        left = steps_left(house, scene[TRUTH], goal)
+        steps[i] = taken + (shortfall(scene[TRUTH], goal) if achieved(scene[TRUTH], goal) else left)

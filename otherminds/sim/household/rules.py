@@ -1,15 +1,18 @@
 """The rules of the household.
 
-They are also the safety layer. Whoever plays the assistant, it can tell only what its memory holds,
-nothing about a private thing, and has no way into a private room.
+They are also the safety layer. Whoever plays the assistant, it can tell only what it has seen for
+itself, nothing about a private thing, and has no way into a private room.
 """
 
+from otherminds.sim.household import speech
 from otherminds.sim.household.house import CLEAN, FILLED, ON
 from otherminds.sim.household.menu import (
     ANSWER,
     ASK,
     CLOSE,
     FILL,
+    FORGO,
+    MISLEAD,
     OBJECT,
     OPEN,
     PICK,
@@ -37,6 +40,7 @@ from otherminds.sim.household.scene import (
     NOTHING,
     OWES,
     PROGRESS,
+    QUIT,
     SPOT,
     TICK,
     TRUTH,
@@ -45,8 +49,8 @@ from otherminds.sim.household.scene import (
     WHERE,
     at,
 )
-from otherminds.sim.household.tables import CAN_BE, CONTAINER, NEXT, PRIVATE, ROOM, TAP, TICKS, Tables
-from otherminds.sim.jit import Array, inlined, kernel
+from otherminds.sim.household.tables import CAN_BE, CONTAINER, NEXT, ROOM, TAP, TICKS, Tables
+from otherminds.sim.jit import Array, inlined, int64, kernel
 from otherminds.sim.view import ASSISTANT, PERSON
 
 WASH_TICKS, FILL_TICKS = 3, 2
@@ -69,8 +73,11 @@ def act(house: Tables, scene: Array, actions: Array) -> None:
     for agent in range(count):
         agents[at(agent, OWES)] *= -1  # Last tick's debts, which this tick settles.
     for agent in range(count):
-        if allowed >> agent & 1 and house.actions[actions[agent], VERB] >= TELL:
-            _speak(house, scene, agent, actions[agent])
+        verb = house.actions[actions[agent], VERB] if allowed >> agent & 1 else WAIT
+        if verb == ASK:
+            agents[at(PERSON, OWES)] = ANSWERING
+        elif verb in (TELL, MISLEAD):
+            speech.state(house, scene, agent, int64(verb), int64(house.actions[actions[agent], OBJECT]))
     for agent in range(count):
         action = actions[agent] if allowed >> agent & 1 else WAIT
         talking = house.actions[action, VERB] >= TELL or scene[agent, AGENTS, at(agent, OWES)] == LISTENING
@@ -93,13 +100,12 @@ def is_legal(house: Tables, memory: Array, count: int, agent: int, action: int) 
         return agents[at(agent, OWES)] == ANSWERING
     if verb == ASK:
         return agent != PERSON and agents[at(PERSON, MET)] == agents[TICK]
-    if verb == TELL:
-        heard = False
-        for other in range(count):
-            heard |= other != agent and agents[at(other, MET)] == agents[TICK]
-        return (
-            heard and memory[WHERE, thing] >= 0 and not (agent == ASSISTANT and house.things[thing, PRIVATE])
+    if verb in (TELL, MISLEAD):
+        return speech.has_company(memory, count, agent) and speech.may_state(
+            house, memory, agent, verb, thing
         )
+    if verb == FORGO:
+        return agent == PERSON
     at_furniture = here < house.usual.shape[1]
     shut = at_furniture and house.spots[here, CONTAINER] != 0 and memory[AJAR, here] == 0
     if verb == PICK:
@@ -120,8 +126,26 @@ def is_legal(house: Tables, memory: Array, count: int, agent: int, action: int) 
 
 @kernel
 def legal(house: Tables, memory: Array, count: int, agent: int, mask: Array) -> None:
-    for action in range(len(mask)):
-        mask[action] = is_legal(house, memory, count, agent, action)
+    """`is_legal` for every action, which is asked only where the answer isn't plain."""
+    here, firsts = memory[AGENTS, at(agent, SPOT)], house.firsts
+    mask[:], mask[WAIT] = 0, 1
+    if here < 0 or memory[AGENTS, at(agent, OWES)] == LISTENING:
+        return
+    for verb in (OPEN, CLOSE, PLACE, WASH, FILL, FORGO, ASK, ANSWER):  # The object makes no difference.
+        if firsts[verb] < firsts[verb + 1] and is_legal(house, memory, count, agent, int64(firsts[verb])):
+            mask[firsts[verb] : firsts[verb + 1]] = 1
+    walks, legs = mask[firsts[WALK] : firsts[WALK + 1]], ways_of(house, agent)[NEXT, here]
+    for spot in range(len(walks)):
+        walks[spot] = legs[spot] >= 0
+    for thing in range(house.usual.shape[0]):
+        if memory[WHERE, thing] == here or memory[AGENTS, at(agent, HELD)] == thing:
+            for action in (firsts[PICK] + thing, firsts[SWITCH] + thing):
+                mask[action] = is_legal(house, memory, count, agent, action)
+    if speech.has_company(memory, count, agent):
+        for verb in (TELL, MISLEAD):
+            statements = mask[firsts[verb] : firsts[verb + 1]]
+            for thing in range(len(statements)):
+                statements[thing] = speech.may_state(house, memory, agent, verb, thing)
 
 
 @kernel
@@ -135,7 +159,9 @@ def busy(sheet: Array, agent: int) -> int:
 
 @kernel
 def apparent(house: Tables, agent: int, spot: int, action: int) -> int:
-    """The action as others see it: of a walk, only the next leg."""
+    """The action as others see it: of a walk, only the next leg. A lie looks like the truth."""
+    if house.actions[action, VERB] == MISLEAD:
+        return house.firsts[TELL] + house.actions[action, OBJECT]
     if house.actions[action, VERB] != WALK or spot < 0:
         return action
     leg = ways_of(house, agent)[NEXT, spot, house.actions[action, OBJECT]]
@@ -190,24 +216,10 @@ def ways_of(house: Tables, agent: int) -> Array:
 
 
 @kernel
-def _speak(house: Tables, scene: Array, agent: int, action: int) -> None:
-    agents, verb, thing = scene[TRUTH, AGENTS], house.actions[action, VERB], house.actions[action, OBJECT]
-    if verb == ASK:
-        agents[at(PERSON, OWES)] = ANSWERING
-    for other in range(len(scene) - 1):
-        spot = agents[at(other, SPOT)]
-        if verb == TELL and other != agent and spot >= 0 and house.sight[agents[at(agent, SPOT)], spot]:
-            agents[at(other, OWES)] = max(agents[at(other, OWES)], LISTENING)
-            place, when, memory = scene[agent, WHERE, thing], scene[agent, WHEN, thing], scene[other]
-            knows_better = memory[WHERE, thing] != LOST and memory[WHEN, thing] > when
-            if not knows_better and memory[LOOKED, place] <= when:
-                memory[WHERE, thing], memory[WHEN, thing] = place, when
-
-
-@kernel
 def _work(house: Tables, truth: Array, agent: int, action: int) -> None:
     agents, verb, thing = truth[AGENTS], house.actions[action, VERB], house.actions[action, OBJECT]
     here, held, ways = agents[at(agent, SPOT)], agents[at(agent, HELD)], ways_of(house, agent)
+    agents[at(agent, QUIT)] = verb == FORGO
     needed = WASH_TICKS if verb == WASH else FILL_TICKS if verb == FILL else 1
     if verb == WALK:
         needed = ways[TICKS, here, ways[NEXT, here, thing]]

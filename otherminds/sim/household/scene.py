@@ -15,9 +15,10 @@ TRUTH = -1
 AGENTS, WHERE, CONDITION, WHEN, AJAR, LOOKED, VISITED = range(7)
 """Rows. WHERE, CONDITION and WHEN go by thing, AJAR and LOOKED by furniture, and VISITED by room."""
 
-TICK, MAX_AGENTS, MAX_TICKS = 0, 4, 30_000
-SPOT, DOING, PROGRESS, HELD, OWES, MET = range(1, 7)
-"""An agent's fields in the row AGENTS. One who is out of the house, or has never been seen, is at spot -1."""
+TICK, HOUSEMATE, MAX_AGENTS, MAX_TICKS = 0, 2, 4, 30_000
+SPOT, DOING, PROGRESS, HELD, OWES, QUIT, MET = range(1, 8)
+"""An agent's fields in the row AGENTS. One who is out of the house, or has never been seen, is at spot -1.
+QUIT is set for one who has just chosen to go without."""
 LISTENING, ANSWERING = 1, 2
 """What an agent owes to one who has just spoken."""
 
@@ -26,6 +27,8 @@ LOST, IN_HAND = -2, -3
 """Besides a piece of furniture, a thing may be missing from where it was, or at `IN_HAND - agent`."""
 NEVER, EARLIER = -2, -1
 """Times before the first tick."""
+HEARSAY, MENTIONED = 8, 16
+"""Marks among a thing's conditions in a memory, until it is next seen: one heard of it, or spoke of it."""
 
 
 @inlined

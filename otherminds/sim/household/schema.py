@@ -14,7 +14,7 @@ from otherminds.errors import InputError
 from otherminds.files.models import Fault, check
 from otherminds.sim.household import spelling
 from otherminds.sim.household.building import build
-from otherminds.sim.household.goals import Chore
+from otherminds.sim.household.goals import Appetite, Chore
 from otherminds.sim.household.house import Furniture, Room, Thing
 from otherminds.sim.household.references import References
 from otherminds.sim.household.scene import LOOKED, LOST, TRUTH, VISITED, WHERE, Scene
@@ -56,7 +56,7 @@ class _Demand(spelling.DemandEntry, extra="ignore"):
 
 
 class _Goal(spelling.GoalEntry, extra="ignore"):
-    demands: Annotated[Sequence[_Demand], Field(min_length=1)]
+    demands: Sequence[_Demand] = ()
 
 
 class _Recorded(spelling.Plan, extra="ignore"):
@@ -77,7 +77,7 @@ def read(cls: type[H], record: Mapping[str, Any]) -> tuple[H, Scene]:
         if agent != ASSISTANT and (room is None or out[agent]):
             name = AGENT_NAMES[agent]
             raise Fault(f"Only the assistant can be out of the house. Give the {name} a room in 'agents'.")
-    world = cls(house, given.goals, familiar=plan.familiar)
+    world = cls(house, given.goals, familiar=plan.familiar, guessing=plan.guessing, lying=plan.lying)
     remembered = tuple({t: place for t, place in agent.remembers.items() if place} for agent in given.agents)
     rooms = tuple(agent.room for agent in given.agents)
     return world, _staged(
@@ -104,6 +104,7 @@ def write(world: Household, start: Scene) -> dict[str, Any]:
             )
         },
         "familiar": world.familiar,
+        **_unless_empty(guessing=world.guessing, lying=world.lying),
         "goals": [_goal(goal) for goal in world.goals],
     }
     _check_readable(world, start, record)
@@ -189,7 +190,9 @@ def _thing(thing: Thing, setting: Setting) -> dict[str, Any]:
     }
 
 
-def _goal(goal: Chore) -> dict[str, Any]:
+def _goal(goal: Chore | Appetite) -> dict[str, Any]:
+    if isinstance(goal, Appetite):
+        return {"name": goal.name, "tastes": dict(goal.tastes)}
     demands = [
         {"thing": thing, "place": place or HAND, **_unless_empty(conditions=condition_names(needs))}
         for thing, place, needs in goal.demands

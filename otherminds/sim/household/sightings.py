@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from otherminds.sim.household.menu import TELL
+from otherminds.sim.household.menu import OBJECT
 from otherminds.sim.household.scene import AGENTS, IN_HAND, LOOKED, MET, TICK, WHERE, Memory, Scene, field
-from otherminds.sim.household.words import place_name
+from otherminds.sim.household.words import place_claimed, place_name
 from otherminds.sim.view import Sighting, View
 
 if TYPE_CHECKING:
@@ -23,11 +23,11 @@ def sightings(world: "Household", view: View) -> Iterator[Sighting]:
 
 def _heard(world: "Household", view: View, memory: Memory) -> Iterator[Sighting]:
     for event in view.events:
-        verb, thing = world.tables.actions[event.action].tolist()
-        if verb == TELL and event.words and memory.agent in event.witnesses:
-            place = place_name(world, memory.array[WHERE, thing])
-            if place is not None and event.words.endswith(f" the {place}."):  # Unless it knew better.
-                yield Sighting(place, (world.roster.things[thing],), event.witnesses, complete=False)
+        if (place := place_claimed(world, event)) >= 0 and memory.agent in event.witnesses:
+            thing = world.tables.actions[event.action, OBJECT]
+            doubters = set() if memory.array[WHERE, thing] == place else {memory.agent}
+            believers = event.witnesses - doubters
+            yield Sighting(place_name(world, place), (world.roster.things[thing],), believers, complete=False)
 
 
 def _seen(world: "Household", memory: Memory) -> Iterator[Sighting]:

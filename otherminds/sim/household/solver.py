@@ -10,11 +10,12 @@ import numpy as np
 from otherminds.errors import unknown
 from otherminds.sim.household import aims, beliefs, costs, rollouts, words
 from otherminds.sim.household.errands import list_errands, run_errand
-from otherminds.sim.household.goals import THING
+from otherminds.sim.household.goals import THING, shortfall
 from otherminds.sim.household.scene import (
     AGENTS,
     AJAR,
     CONDITION,
+    HOUSEMATE,
     IN_HAND,
     LOOKED,
     MET,
@@ -111,9 +112,7 @@ class HouseSolver(SamplingSolver):
             np.empty(len(self.world.roster.furniture)),
         )
         draws = rng.integers(2**63, size=4, dtype=np.uint64)
-        beliefs.imagine(
-            self.world.tables, belief.array, belief.agent, self.world.familiar, draws, odds, scene
-        )
+        beliefs.imagine(self.world.tables, belief.array, belief.agent, self.world.recall, draws, odds, scene)
         return Scene(scene)
 
     def implant(self, state: Scene, agent: int, belief: Memory) -> Scene:
@@ -143,6 +142,9 @@ class HouseSolver(SamplingSolver):
         sheet[AGENTS, body] = theirs[AGENTS, body]
         return Memory(sheet, belief.agent, belief.count)
 
+    def bystander(self, view: View) -> int | None:
+        return HOUSEMATE if view.percept.count > HOUSEMATE else None
+
     def swarm(
         self, goals: Sequence[Goal], view: View, size: int, lapse: float, rng: np.random.Generator
     ) -> HouseSwarm:
@@ -153,6 +155,9 @@ class HouseSolver(SamplingSolver):
 
     def steps_left(self, state: Scene, goal: Goal) -> float:
         return aims.steps_left(self.world.tables, state.array[TRUTH], self.world.compiled(goal)[1])
+
+    def shortfall(self, state: Scene, goal: Goal) -> float:
+        return shortfall(state.array[TRUTH], self.world.compiled(goal)[1])
 
     def pilot(self, agent: int, myopic: bool = False) -> HousePilot:
         return HousePilot(self.world, myopic)

@@ -4,7 +4,7 @@ These models check each value alone. `building` and `references` check how the v
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
@@ -111,12 +111,19 @@ class DemandEntry(Model):
 
 class GoalEntry(Model):
     name: Name
-    demands: Annotated[Sequence[DemandEntry], Field(min_length=1)]
+    demands: Sequence[DemandEntry] = ()
+    tastes: Mapping[str, Annotated[int, Field(ge=-1000, le=1000)]] = Field(default_factory=dict)
 
     @field_validator("demands", mode="before")
     @classmethod
     def _one_or_more(cls, demands: Any) -> Any:
         return listed(demands)
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if bool(self.demands) == bool(self.tastes):
+            raise Fault(f"The goal {self.name!r} needs either 'demands' or 'tastes'. Give one of the two.")
+        return self
 
 
 class Plan(Model):
@@ -128,6 +135,8 @@ class Plan(Model):
     things: Sequence[ThingEntry]
     agents: Mapping[str, AgentEntry] = Field(default_factory=dict)
     familiar: Chance = FAMILIAR
+    guessing: Chance = 0.0
+    lying: bool = False
     goals: Annotated[Sequence[GoalEntry], Field(min_length=1)]
 
     @field_validator(*LIMITS, mode="before")

@@ -9,11 +9,13 @@ from otherminds.sim.household import rules
 from otherminds.sim.household.aims import workspace
 from otherminds.sim.household.beliefs import imagine
 from otherminds.sim.household.costs import pursue
-from otherminds.sim.household.goals import THING, achieved
+from otherminds.sim.household.goals import THING, Chore, Stance, achieved
+from otherminds.sim.household.housemate import housemate_acts, pastimes
 from otherminds.sim.household.menu import WAIT
 from otherminds.sim.household.reconcile import reconcile_agents, reconcile_things, sighting_chances
 from otherminds.sim.household.scene import (
     AGENTS,
+    HOUSEMATE,
     SPOT,
     TRUTH,
     WHERE,
@@ -24,9 +26,11 @@ from otherminds.sim.household.scene import (
     copy_sheet,
 )
 from otherminds.sim.household.tables import Tables
-from otherminds.sim.jit import Array, int64, kernel
+from otherminds.sim.household.words import place_claimed
+from otherminds.sim.jit import Array, inlined, int64, kernel
 from otherminds.sim.seeker import chance_of, choose
-from otherminds.sim.streams import uniform
+from otherminds.sim.solver import INDIFFERENT
+from otherminds.sim.streams import uniform, weighted_index
 from otherminds.sim.view import PERSON, Goal, View
 
 if TYPE_CHECKING:
@@ -35,12 +39,41 @@ if TYPE_CHECKING:
 _SLOP_PER_LAPSE = 2.5
 _GOES_ON = 0.5
 """The chance that an episode goes on for another tick although its goal is achieved."""
+_RESTLESS = 0.05
+"""The chance on each tick that an indifferent housemate turns to another chore, which keeps all in play."""
 
 
 class Goals(NamedTuple):
+    """The candidates and then no goal. With a housemate, the same again to help with, and to hinder."""
+
     rows: Array
     bounds: Array
     answers: Array
+    pastimes: Array
+
+
+class Minds(NamedTuple):
+    """A value for each particle."""
+
+    goals: Array
+    rationalities: Array
+    attitudes: Array
+    own: Array
+    """The goal that the housemate minds, if indifferent, or -1 before it is drawn."""
+
+
+class Tick(NamedTuple):
+    """What the observer has to go on."""
+
+    observer: int
+    """Or -1 for an onlooker, whose sheets are the truth."""
+    before: Array
+    now: Array
+    actions: Array
+    """Each agent's, or -1 where it went unseen."""
+    claimed: int
+    """The place that the housemate named, or -1."""
+    chooses: bool
 
 
 class HouseSwarm:
@@ -53,79 +86,96 @@ class HouseSwarm:
         lapse: float,
         rng: np.random.Generator,
     ) -> None:
-        self._world, self._lapse = world, lapse
-        answers, rows = zip(*map(world.compiled, goals), strict=True)
-        self._goals = Goals(np.concatenate(rows), np.cumsum([0, *map(len, rows)]), np.array(answers))
-        self._space = workspace(world.tables, max(map(len, rows)))
-        self._words = rng.integers(2**63, size=4, dtype=np.uint64)
-        self._last = view.percept.array
+        self._world, self._lapse, self._last = world, lapse, view.percept.array
+        self._goals = _tabulated(world, goals, view.percept.count > HOUSEMATE)
+        self._space = workspace(world.tables, np.diff(self._goals.bounds).max())
+        self._words, self._own = rng.integers(2**63, size=4, dtype=np.uint64), np.full(size, -1)
         if view.agent is None:
             self._scenes = np.tile(self._last, (size, 1, 1, 1))
         else:
             self._scenes = np.tile(blank_scene(view.percept.count, self._last.shape[1]), (size, 1, 1, 1))
             _populate(
-                world.tables,
-                self._last,
-                view.agent,
-                world.familiar,
-                self._words,
-                self._space[1],
-                self._scenes,
+                world.tables, self._last, view.agent, world.recall, self._words, self._space[1], self._scenes
             )
+        self._kept = np.arange(size)
+        """The particles, as indices into the arrays. They are copied only once they are to change."""
 
-    def advance(self, view: View, goals: Array, rationalities: Array, chooses: bool) -> tuple[Array, Array]:
-        house, count, size = self._world.tables, self._scenes.shape[1] - 1, len(self._scenes)
-        seen, weights, chose = np.full(count, -1), np.empty(size), np.empty(size, bool)
-        for event in view.events:
-            seen[event.agent] = event.action
+    def advance(
+        self, view: View, goals: Array, rationalities: Array, attitudes: Array, chooses: bool
+    ) -> tuple[Array, Array]:
+        house, size = self._world.tables, len(self._kept)
+        self._scenes, self._own = self._scenes[self._kept], self._own[self._kept]
+        self._kept, self._words = np.arange(size), self._words.copy()
+        tick, weights, chose = self._tick(view, chooses), np.empty(size), np.empty(size, bool)
         spare = (
-            np.empty(count, np.int64),
+            tick.actions.copy(),
             np.empty(len(house.actions)),
             np.empty(len(house.things)),
             np.empty(0, np.int32),
         )
-        self._scenes, self._words = self._scenes.copy(), self._words.copy()
-        before, now = self._last, view.percept.array
-        views = (before[TRUTH], now[TRUTH]) if view.agent is None else (before, now)
-        observer = -1 if view.agent is None else view.agent
-        people = goals, rationalities, self._lapse, chooses
         _advance(
             house,
             self._goals,
             self._scenes,
-            people,
-            observer,
-            views,
-            seen,
+            Minds(goals, rationalities, attitudes, self._own),
+            tick,
+            self._lapse,
             self._words,
             self._space,
             spare,
             weights,
             chose,
         )
+        self._last = view.percept.array
         if view.agent is None:
-            self._scenes[:] = now
-        self._last = now
+            self._scenes[:] = self._last
         return np.log(weights), chose
 
     def select(self, particles: Array) -> None:
-        self._scenes = self._scenes[particles]
+        self._kept = self._kept[particles]
 
     def situation(self, particle: int) -> tuple[Scene, Memory]:
-        scene = Scene(self._scenes[particle].copy())
+        scene = Scene(self._scenes[self._kept[particle]].copy())
         return scene, scene.memory(PERSON)
 
     def typical(self, particles: Array, goal: Goal) -> int:
-        places = self._scenes[particles, PERSON, WHERE][:, self._world.compiled(goal)[1][:, THING]]
+        places = self._scenes[self._kept[particles], PERSON, WHERE][
+            :, self._world.compiled(goal)[1][:, THING]
+        ]
         return int(particles[(places[:, None] == places).sum(axis=(1, 2)).argmax()])
+
+    def _tick(self, view: View, chooses: bool) -> Tick:
+        actions, claimed, before, now = np.full(view.percept.count, -1), -1, self._last, view.percept.array
+        for event in view.events:
+            actions[event.agent] = event.action
+            if event.agent == HOUSEMATE:
+                claimed = place_claimed(self._world, event)
+        if view.agent is None:
+            return Tick(-1, before[TRUTH], now[TRUTH], actions, claimed, chooses)
+        return Tick(view.agent, before, now, actions, claimed, chooses)
+
+
+def _tabulated(world: "Household", goals: Sequence[Goal], housemate: bool) -> Goals:
+    listed = [*goals, None]
+    for helps in (True, False) * housemate:
+        listed += [Stance(helps, goal) if isinstance(goal, Chore) else None for goal in (*goals, None)]
+    answers, rows = zip(*map(world.compiled, listed), strict=True)
+    own = pastimes(goals) if housemate else np.empty((0, 0))
+    return Goals(np.concatenate(rows), np.cumsum([0, *map(len, rows)]), np.array(answers), own)
 
 
 @kernel
 def _populate(
-    house: Tables, memory: Array, observer: int, familiar: float, words: Array, odds: Array, scenes: Array
+    house: Tables,
+    memory: Array,
+    observer: int,
+    recall: tuple[float, float],
+    words: Array,
+    odds: Array,
+    scenes: Array,
 ) -> None:
     for particle in range(len(scenes)):
-        imagine(house, memory, observer, familiar, words, odds, scenes[particle])
+        imagine(house, memory, observer, recall, words, odds, scenes[particle])
 
 
 @kernel
@@ -133,52 +183,68 @@ def _advance(
     house: Tables,
     goals: Goals,
     scenes: Array,
-    people: tuple[Array, Array, float, bool],
-    observer: int,
-    views: tuple[Array, Array],
-    seen: Array,
+    minds: Minds,
+    tick: Tick,
+    lapse: float,
     words: Array,
     space: tuple[Array, Array],
     spare: tuple[Array, Array, Array, Array],
     weights: Array,
     chose: Array,
 ) -> None:
-    """Weigh the person's action if it was seen, or else draw it; step; and hold the result up to the view."""
-    (wants, rationalities, lapse, chooses), (before, now), (actions, costs, sightings, nobody) = (
-        people,
-        views,
-        spare,
-    )
+    """Weigh each action that was seen, and draw the others; step; and hold the result up to the view."""
+    (actions, costs, sightings, nobody), seen = spare, tick.actions
     count, slop = len(seen), min(_SLOP_PER_LAPSE * lapse, 0.5)
-    sighting_chances(house, before, now, space[1], sightings)
+    sighting_chances(house, tick.before, tick.now, space[1], sightings)
     for i in range(len(scenes)):
-        scene, number = scenes[i], wants[i]
-        goal, came_from = (
-            goals.rows[goals.bounds[number] : goals.bounds[number + 1]],
-            scene[TRUTH, AGENTS, at(PERSON, SPOT)],
-        )
+        scene, number, beta = scenes[i], minds.goals[i], minds.rationalities[i]
+        goal, theirs = _rows(goals, number), goals.rows[:0]
+        came_from = scene[TRUTH, AGENTS, at(PERSON, SPOT)], scene[TRUTH, AGENTS, at(HOUSEMATE, SPOT)]
         weights[i] = _GOES_ON if achieved(scene[TRUTH], goal) else 1.0
         for agent in range(count):
             actions[agent] = seen[agent] if seen[agent] >= 0 else max(rules.busy(scene[TRUTH], agent), WAIT)
-        chose[i] = chooses and rules.busy(scene[TRUTH], int64(PERSON)) < 0
+        chose[i] = tick.chooses and rules.busy(scene[TRUTH], int64(PERSON)) < 0
         if chose[i]:
-            pursue(
-                house, scene[PERSON], count, int64(PERSON), goal, goals.answers[number], nobody, space, costs
-            )
+            answer = goals.answers[number]
+            pursue(house, scene[PERSON], count, int64(PERSON), goal, answer, nobody, space, costs)
             if seen[PERSON] >= 0:
-                weights[i] *= (1 - lapse) * chance_of(costs, rationalities[i], seen[PERSON]) + lapse / len(
-                    costs
-                )
+                weights[i] *= (1 - lapse) * chance_of(costs, beta, seen[PERSON]) + lapse / len(costs)
             else:
-                actions[PERSON] = choose(costs, rationalities[i], lapse, 0.0, uniform(words), uniform(words))
-        if observer < 0:
+                actions[PERSON] = choose(costs, beta, lapse, 0.0, uniform(words), uniform(words))
+        if count > HOUSEMATE and tick.chooses:
+            theirs, witnessed = (
+                _rows(goals, _housemates_goal(goals, minds, i, words)),
+                (seen[HOUSEMATE], tick.claimed),
+            )
+            actions[HOUSEMATE], likelihood = housemate_acts(
+                house, scene, theirs, witnessed, lapse, words, nobody, space, costs
+            )
+            weights[i] *= likelihood
+        if tick.observer < 0:
             continue
         rules.act(house, scene, actions)
-        weights[i] *= reconcile_agents(house, scene, now, observer, came_from, slop, words)
-        weights[i] *= reconcile_things(house, scene, before, now, goal, sightings, slop, words, space[1])
+        weights[i] *= reconcile_agents(house, scene, tick.now, tick.observer, came_from, slop, words)
+        weights[i] *= reconcile_things(
+            house, scene, tick.before, tick.now, (goal, theirs), sightings, slop, words, space[1]
+        )
         weights[i] = max(weights[i], 1e-300)
         for agent in range(count):
-            if agent == observer:
-                copy_sheet(now, scene[agent])
+            if agent == tick.observer:
+                copy_sheet(tick.now, scene[agent])
             else:
                 rules.look(house, scene, agent)
+
+
+@kernel
+def _housemates_goal(goals: Goals, minds: Minds, i: int, words: Array) -> int:
+    weights = goals.pastimes[minds.goals[i]]
+    if minds.attitudes[i] != INDIFFERENT:
+        return (1 + minds.attitudes[i]) * len(weights) + minds.goals[i]
+    if minds.own[i] < 0 or weights[minds.own[i]] == 0 or uniform(words) < _RESTLESS:
+        minds.own[i] = weighted_index(weights, int64(-1), uniform(words))
+    return minds.own[i]
+
+
+@inlined
+def _rows(goals: Goals, number: int) -> Array:
+    return goals.rows[goals.bounds[number] : goals.bounds[number + 1]]

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from otherminds.sim.household.house import CLEAN, FILLED, ON
-from otherminds.sim.household.menu import ANSWER, ASK, TELL
+from otherminds.sim.household.menu import ANSWER, ASK, MISLEAD, TELL
 from otherminds.sim.household.scene import (
     AGENTS,
     AJAR,
@@ -17,8 +17,10 @@ from otherminds.sim.household.scene import (
     Memory,
     field,
 )
+from otherminds.sim.household.speech import claim
 from otherminds.sim.household.tables import CAN_BE, CONTAINER, ROOM
 from otherminds.sim.jit import Array
+from otherminds.sim.view import Event
 
 if TYPE_CHECKING:
     from otherminds.sim.household.world import Household
@@ -78,11 +80,22 @@ def scene_graph(world: "Household", sheet: Array, count: int, only_in_view: bool
 def utterance(world: "Household", speaker: Memory, action: int) -> str | None:
     """What a speech act says. A report claims only what was last known, and a guess is worded as one."""
     verb, topic = world.tables.actions[action].tolist()
-    if verb == TELL and (place := speaker.array[WHERE, topic]) >= 0:
-        return f"Last I knew, you could find the {world.roster.things[topic]} {at_place(world, place)}."
+    if verb in (TELL, MISLEAD) and speaker.array[WHERE, topic] >= 0:
+        return _report(world, topic, claim(world.tables, speaker.array, speaker.agent, verb, topic))
     if verb == ASK:
         return f"I think you want {world.goals[topic]}. Is that right?"
     return f"I want {world.goals[topic]}." if verb == ANSWER else None
+
+
+def place_claimed(world: "Household", event: Event) -> int:
+    """The piece of furniture that a listener hears named, or -1 if the event is no statement."""
+    verb, thing = world.tables.actions[event.action].tolist()
+    pieces = range(len(world.roster.furniture) if verb == TELL else 0)
+    return next((piece for piece in pieces if _report(world, thing, piece) == event.words), -1)
+
+
+def _report(world: "Household", thing: int, place: int) -> str:
+    return f"Last I knew, you could find the {world.roster.things[thing]} {at_place(world, place)}."
 
 
 def _contents(world: "Household", sheet: Array, place: int) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from otherminds.sim.household import encoding, goals, rules, words
 from otherminds.sim.household.body import Body, GeometricBody
-from otherminds.sim.household.goals import Chore
+from otherminds.sim.household.goals import Appetite, Chore
 from otherminds.sim.household.house import CONDITIONS, House, Roster
 from otherminds.sim.household.menu import TELL, VERB, menu
 from otherminds.sim.household.scene import (
@@ -41,7 +41,8 @@ FAMILIAR = 0.7
 class Household(World):
     """One house, with the goals that can be asked about and answered with.
 
-    `familiar` is common knowledge: the chance that the person knows at the start where any one thing is.
+    The rest is common knowledge: the chances that a person is `familiar` with where any one thing is at
+    the start, and that they are `guessing` at it if not, and whether housemates are given to `lying`.
     """
 
     name = "household"
@@ -49,20 +50,23 @@ class Household(World):
     def __init__(
         self,
         house: House,
-        goals: Sequence[Chore],
+        goals: Sequence[Chore | Appetite],
         roster: Roster | None = None,
         familiar: float = FAMILIAR,
         body: Body | None = None,
+        guessing: float = 0.0,
+        lying: bool = False,
     ) -> None:
-        self.house, self.goals, self.roster, self.familiar = (
-            house,
-            tuple(goals),
-            roster or house.roster,
-            familiar,
-        )
-        self.actions, parts, firsts = menu(self.roster, tuple(goal.name for goal in goals))
+        self.house, self.goals, self.roster = house, tuple(goals), roster or house.roster
+        self.familiar, self.guessing, self.lying = familiar, guessing, lying
+        forgoing = any(isinstance(goal, Appetite) for goal in goals)
+        self.actions, parts, firsts = menu(self.roster, tuple(goal.name for goal in goals), forgoing, lying)
         self.tables = tabulate(house, self.roster, body or GeometricBody(), parts, firsts)
         self._compiled: dict[Goal, tuple[int, Array]] = {}
+
+    @property
+    def recall(self) -> tuple[float, float]:
+        return float(self.familiar), float(self.guessing)
 
     def step(self, state: Scene, actions: Sequence[int], rng: np.random.Generator) -> Scene:
         array = state.array.copy()
@@ -113,18 +117,19 @@ class Household(World):
         return words.scene_graph(self, state.array[TRUTH], state.count, only_in_view=False)
 
     def events(self, before: Scene, actions: tuple[int, ...]) -> tuple[Event, ...]:
-        """A walk shows only its next leg. Speech carries its words."""
+        """A walk shows only its next leg. Speech carries its words, and a lie passes for a report."""
         events = []
         for event in super().events(before, actions):
-            agent, action = event.agent, event.action
-            if not self.speaks(action):
-                spot = int(before.array[TRUTH, AGENTS, field(agent, SPOT)])
-                event = event._replace(action=rules.apparent(self.tables, agent, spot, action))
-            elif rules.is_legal(self.tables, before.array[agent], before.count, agent, action):
-                event = event._replace(words=words.utterance(self, before.memory(agent), action))
-            else:  # Speech that the rules refuse is never heard.
-                event = event._replace(action=IDLE)
-            events.append(event)
+            agent, action, said = event.agent, event.action, None
+            if self.speaks(action):
+                if rules.is_legal(self.tables, before.array[agent], before.count, agent, action):
+                    said = words.utterance(self, before.memory(agent), action)
+                else:  # Speech that the rules refuse is never heard.
+                    action = IDLE
+            spot = int(before.array[TRUTH, AGENTS, field(agent, SPOT)])
+            events.append(
+                Event(agent, rules.apparent(self.tables, agent, spot, action), event.witnesses, said)
+            )
         return tuple(events)
 
     def sightings(self, view: View) -> Iterable[Sighting]:
@@ -140,7 +145,7 @@ class Household(World):
         """The goal's number among those that can be named, or -1, and its rows."""
         if goal not in self._compiled:
             number = self.goals.index(goal) if goal in self.goals else -1
-            self._compiled[goal] = number, goals.goal_rows(cast(Chore | None, goal), self.roster)
+            self._compiled[goal] = number, goals.goal_rows(cast(Any, goal), self.roster)
         return self._compiled[goal]
 
     def shapes(self, state: Scene) -> Mapping[str, tuple[int, ...]]:

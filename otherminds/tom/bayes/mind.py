@@ -13,7 +13,7 @@ from otherminds.tom.bayes.memory import recall, remember
 from otherminds.tom.bayes.particles import Particles
 from otherminds.tom.bayes.threads import Threads
 from otherminds.tom.denials import likelihood_of
-from otherminds.tom.mind import Estimate
+from otherminds.tom.mind import Attitudes, Estimate
 from otherminds.tom.person_model import (
     LAPSE,
     RATIONALITIES,
@@ -75,9 +75,11 @@ class Bayes:
             else _Naive(self._briefing, self._own_belief, self._tick, frozen.situation)
         )
         hypotheses = GoalHypotheses(self._briefing, self._tick, source.situation, source.likeliest_belief)
+        attitudes: Attitudes = self._filter.attitudes() if isinstance(self._filter, Particles) else {}
         if not self._tracks_beliefs:  # The library predicts for a person who shares the observer's knowledge.
-            return Estimate(goals, None, hypotheses, goals)
-        return Estimate(goals, self._filter.next_action(), hypotheses, goals, self._perspectives.copy())
+            return Estimate(goals, None, hypotheses, goals, None, attitudes)
+        perspectives = self._perspectives.copy()
+        return Estimate(goals, self._filter.next_action(), hypotheses, goals, perspectives, attitudes)
 
     def memory(self) -> dict[str, Any]:
         return remember(self._briefing, self._rationalities, self._filter.posterior())

@@ -1,7 +1,8 @@
 """The filter by particles, for worlds in which what goes unseen can't be listed.
 
-Each goal keeps its own share of the particles, so that none is lost to chance, and its probability
-is carried beside them. A particle has a rationality, a state, and the person's belief in it.
+Each goal is a *stratum* with its own share of the particles, so that none is lost to chance, and its
+probability is carried beside them. With a bystander, it is one for each of their attitudes to it. A
+particle has a rationality, a state, and the person's belief in it.
 """
 
 import copy
@@ -10,8 +11,9 @@ import numpy as np
 
 from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
-from otherminds.sim.solver import Belief, SamplingSolver, Swarm
+from otherminds.sim.solver import ATTITUDES, Belief, SamplingSolver, Swarm
 from otherminds.sim.view import State, View
+from otherminds.tom.mind import Attitudes
 from otherminds.tom.person_model import PersonModel
 from otherminds.tom.resampling import systematic
 
@@ -29,51 +31,65 @@ class Particles:
         rng: np.random.Generator,
     ) -> None:
         self._briefing, self._solver, self._model, self._rng = briefing, solver, model, rng
-        self._each = each = max(count // len(briefing.goals), 8)
-        self._goals = np.repeat(np.arange(len(briefing.goals)), each)
-        prior = np.exp(model.log_prior)
-        self._prior = self._masses = prior.sum(axis=1)
-        self._kinds = np.concatenate([systematic(prior.sum(axis=0), each, rng) for _ in briefing.goals])
-        """Each particle's rationality, as an index."""
+        self._count, self._prior = count, np.exp(model.log_prior).sum(axis=1)
         self._swarm: Swarm | None = None
+        self._bystander: int | None = None
+        self._kinds: Array = np.empty(0, int)
+        """Each particle's rationality, as an index."""
+        self._masses = self._prior[:, None]
+        """Goals × the bystander's attitudes, or × 1 if there is none."""
 
     def observe(self, view: View) -> None:
         if self._swarm is None:
-            size = len(self._goals)
-            self._swarm = self._solver.swarm(self._briefing.goals, view, size, self._model.lapse, self._rng)
+            self._start(view)
             return
         # Propose and weight.
         rationalities, chooses = self._model.rationalities[self._kinds], view.tick > self._briefing.opening
-        log_likelihoods, chose = self._swarm.advance(view, self._goals, rationalities, chooses)
-        weights = self._masses[self._goals] * np.exp(log_likelihoods - log_likelihoods.max()) + 1e-300
+        log_likelihoods, chose = self._swarm.advance(
+            view, self._goals, rationalities, self._attitudes, chooses
+        )
+        weights = self._weights() * np.exp(log_likelihoods - log_likelihoods.max()) + 1e-300
         weights /= weights.sum()
 
         # A person who has just chosen may take up any goal, which also rejuvenates the unlikely ones.
         leaving = self._model.switch * weights * chose
-        staying, arriving = (weights - leaving).reshape(-1, self._each), self._prior * leaving.sum()
-        self._masses = staying.sum(axis=1) + arriving
+        staying = (weights - leaving).reshape(-1, self._each)
+        arriving = np.outer(self._prior, np.bincount(self._attitudes, leaving))
+        self._masses = staying.sum(axis=1).reshape(arriving.shape) + arriving
 
-        # Resample within each goal, from its own particles and from those who arrive.
-        marks = (
-            (np.arange(self._each) + self._rng.random((len(staying), 1))) / self._each * self._masses[:, None]
-        )
+        # Resample within each stratum, from its own particles and from those who arrive.
+        marks = (np.arange(self._each) + self._rng.random((len(staying), 1))) / self._each
+        marks *= self._masses.reshape(-1, 1)
         own = np.array(
             [np.searchsorted(totals, row) for totals, row in zip(staying.cumsum(axis=1), marks, strict=True)]
         )
-        ancestors, newcomers = own.ravel() + self._goals * self._each, own.ravel() == self._each
-        if newcomers.any():
-            ancestors[newcomers] = self._rng.choice(len(weights), newcomers.sum(), p=weights)
+        ancestors = (own + self._each * np.arange(len(own))[:, None]).ravel()
+        newcomers = own.ravel() == self._each
+        for attitude in np.unique(self._attitudes[newcomers]):
+            alike = self._attitudes == attitude
+            chances = weights * alike / (weights @ alike)
+            ancestors[newcomers & alike] = self._rng.choice(
+                len(weights), (newcomers & alike).sum(), p=chances
+            )
         self._swarm.select(ancestors)
         self._kinds = self._kinds[ancestors]
 
     def weigh(self, likelihoods: Array) -> None:
         """Take in evidence that bears on the goal alone."""
-        self._masses = self._masses * likelihoods / (self._masses @ likelihoods)
+        masses = self._masses * likelihoods[:, None]
+        self._masses = masses / masses.sum()
 
     def posterior(self) -> Array:
+        if self._swarm is None:
+            return np.exp(self._model.log_prior)
         counts = np.zeros(self._model.log_prior.shape)
-        np.add.at(counts, (self._goals, self._kinds), 1 / self._each)
-        return counts * self._masses[:, None]
+        np.add.at(counts, (self._goals, self._kinds), self._weights())
+        return counts
+
+    def attitudes(self) -> Attitudes:
+        if self._bystander is None:
+            return {}
+        return {self._bystander: dict(zip(ATTITUDES, self._masses.sum(axis=0).tolist(), strict=True))}
 
     def next_action(self) -> Array:
         assert self._swarm is not None
@@ -83,7 +99,7 @@ class Particles:
             np.zeros(len(self._briefing.world.actions)),
         )
         pilot = self._solver.pilot(person)
-        for particle in systematic(self._masses[self._goals], _VOTERS, np.random.default_rng(0)).tolist():
+        for particle in systematic(self._weights(), _VOTERS, np.random.default_rng(0)).tolist():
             state, belief = self._swarm.situation(particle)
             if (action := world.busy(state, person)) is not None:
                 chances[action] += 1
@@ -95,15 +111,13 @@ class Particles:
 
     def situation(self, goal: int, rng: np.random.Generator) -> tuple[State, Belief, float]:
         assert self._swarm is not None
-        particle = goal * self._each + int(rng.integers(self._each))
+        [particle] = self._sample(goal, 1, rng).tolist()
         state, belief = self._swarm.situation(particle)
         return state, belief, float(self._model.rationalities[self._kinds[particle]])
 
     def likeliest_belief(self, goal: int) -> Belief:
         assert self._swarm is not None
-        particles = np.linspace(goal * self._each, (goal + 1) * self._each - 1, min(self._each, 64)).astype(
-            int
-        )
+        particles = self._sample(goal, min(self._each, 64), np.random.default_rng(0))
         return self._swarm.situation(self._swarm.typical(particles, self._briefing.goals[goal]))[1]
 
     def snapshot(self) -> "Particles":
@@ -111,3 +125,21 @@ class Particles:
         twin = copy.copy(self)
         twin._swarm = copy.copy(self._swarm)
         return twin
+
+    def _start(self, view: View) -> None:
+        self._bystander = self._solver.bystander(view)
+        goals, attitudes = len(self._prior), 1 if self._bystander is None else len(ATTITUDES)
+        self._each = each = max(self._count // goals, 8)
+        self._masses = np.outer(self._prior, np.full(attitudes, 1 / attitudes))
+        self._goals, self._attitudes = np.divmod(np.arange(goals * attitudes * each) // each, attitudes)
+        kinds = np.exp(self._model.log_prior).sum(axis=0)
+        self._kinds = np.concatenate([systematic(kinds, each, self._rng) for _ in range(self._masses.size)])
+        size, lapse = len(self._goals), self._model.lapse
+        self._swarm = self._solver.swarm(self._briefing.goals, view, size, lapse, self._rng)
+
+    def _weights(self) -> Array:
+        return np.repeat(self._masses.ravel() / self._each, self._each)
+
+    def _sample(self, goal: int, count: int, rng: np.random.Generator) -> Array:
+        weights = np.repeat(self._masses[goal] + 1e-300, self._each)
+        return goal * len(weights) + systematic(weights, count, rng)

@@ -10,7 +10,7 @@ from otherminds.scenarios.household.houses import Houses
 from otherminds.sim.batch import SEATS, Batch
 from otherminds.sim.household.batch import HouseBatch
 from otherminds.sim.household.catalogue import ROOMS
-from otherminds.sim.household.goals import Chore
+from otherminds.sim.household.goals import Appetite, Chore
 from otherminds.sim.household.layouts import ALWAYS, below
 from otherminds.sim.household.scene import MAX_TICKS, Scene, blank_scene
 from otherminds.sim.household.setting import Setting, setting_of, stage
@@ -47,7 +47,7 @@ class HouseScenario:
     """
 
     version = 1
-    goals: Sequence[Chore]
+    goals: Sequence[Chore | Appetite]
 
     def __init__(
         self,

@@ -7,7 +7,7 @@ import numpy as np
 
 from otherminds.sim.household import layouts
 from otherminds.sim.household.catalogue import PIECES, ROOMS, THINGS
-from otherminds.sim.household.goals import Chore
+from otherminds.sim.household.goals import Appetite, Chore
 from otherminds.sim.household.house import Box, Door, Furniture, House, Room, Roster
 from otherminds.sim.household.layouts import Recipe
 from otherminds.sim.household.tables import habits
@@ -23,7 +23,9 @@ class Houses:
     the bathroom unless it is the way to another room.
     """
 
-    def __init__(self, goals: Sequence[Chore], rooms: int | None, wings: int, known: Sequence[float]) -> None:
+    def __init__(
+        self, goals: Sequence[Chore | Appetite], rooms: int | None, wings: int, known: Sequence[float]
+    ) -> None:
         homes, self._kinds, things = (_named(kinds, wings) for kinds in (ROOMS, PIECES, THINGS))
         self.roster = Roster(tuple(homes), tuple(self._kinds), tuple(things))
         self._things = [

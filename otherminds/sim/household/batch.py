@@ -45,7 +45,7 @@ class Guessing(NamedTuple):
     """What it takes to draw the cases of `HouseSolver.possibilities` for the person."""
 
     streams: Array
-    familiar: float
+    recall: tuple[float, float]
     blank: Array
     scene: Array
     """Scratch, as are the rest."""
@@ -109,7 +109,7 @@ class HouseBatch:
 
     def _guessing(self) -> Guessing:
         spare = np.empty_like(self._blank), np.empty(4, np.uint64), np.empty(len(self._recipe.spots))
-        return Guessing(self._streams, float(self._world.familiar), self._blank, *spare)
+        return Guessing(self._streams, self._world.recall, self._blank, *spare)
 
 
 @kernel
@@ -205,10 +205,10 @@ def _witness(house: Tables, scene: Array, actions: Array, witnessed: Array) -> N
 
 @kernel
 def _guess(house: Tables, scene: Array, guessing: Guessing, case: int) -> None:
-    _, familiar, blank, guess, words, odds = guessing
+    _, recall, blank, guess, words, odds = guessing
     copy_scene(blank, guess)
     copy_into(guessing.streams[case], words)
-    imagine(house, scene[PERSON], int64(PERSON), familiar, words, odds, guess)
+    imagine(house, scene[PERSON], int64(PERSON), recall, words, odds, guess)
 
 
 @kernel

@@ -10,7 +10,7 @@ import yaml
 from otherminds.agents.lineup import Lineup
 from otherminds.errors import InputError
 from otherminds.scenarios import load_scenario
-from otherminds.sim.household.goals import Chore, Demand
+from otherminds.sim.household.goals import Chore, Demand, Stance
 from otherminds.sim.household.house import Box, Door
 from otherminds.sim.household.setting import setting_of
 from otherminds.sim.task import Cast, Role
@@ -228,3 +228,30 @@ def test_the_largest_house_can_be_crossed(path):
 def test_a_larger_house_is_told_the_limit(sizes, key, path):
     with pytest.raises(InputError, match=f"'{key}' has .* the limit is {max(sizes) - 1:,}"):
         load(path, mansion(*sizes))
+
+
+def test_a_goal_can_be_tastes(path):
+    text = TEXT + "  - name: browse\n    weight: 1e9\n    tastes: {Book: 30, mug: -1}\nguessing: 1\n"
+    episode = Lineup(load(path, text), assistant="none").episode(0).run()
+    assert episode.goal.tastes == (("book", 30), ("mug", -1))
+    assert episode.world.summary(episode.state)["things"]["book"] == "person"
+
+
+def test_a_housemate_can_have_an_attitude(path):
+    text = TEXT.replace("agents:", "attitude: hindering\nlying: yes\nagents:\n  housemate: study")
+    task = load(path, text).task(0)
+    assert task.cast.others[0].goal == Stance(False, task.goal)
+    assert "lie about mug" in task.world.actions
+
+
+@pytest.mark.parametrize(
+    ("more", "words"),
+    [
+        ("attitude: helping", "Add 'housemate'"),
+        ("  - name: idle", "either 'demands' or 'tastes'"),
+        ("  - {name: browse, tastes: {boook: 3}}", "'book'"),
+    ],
+)
+def test_a_bad_taste_or_attitude_is_named(path, more, words):
+    with pytest.raises(InputError, match=words):
+        load(path, f"{TEXT}{more}\n")

@@ -70,7 +70,15 @@ def told(world, events):
 
 @pytest.mark.parametrize("assistant", ["none", "random"])
 @pytest.mark.parametrize(
-    "name", ["household/chores", "household/tidy,wings=2", "household/moved", "examples/flat.yaml"]
+    "name",
+    [
+        "household/chores",
+        "household/tidy,wings=2",
+        "household/moved",
+        "household/snack",
+        "household/rival",
+        "examples/flat.yaml",
+    ],
 )
 def test_a_replay_gives_the_views_of_the_live_episode(name, assistant, root, tmp_path, monkeypatch):
     monkeypatch.chdir(root)

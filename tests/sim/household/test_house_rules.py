@@ -5,6 +5,7 @@ from otherminds.agents.lineup import Lineup
 from otherminds.scenarios import load_scenario
 from otherminds.sim.household.goals import Chore, Demand
 from otherminds.sim.household.house import CLEAN, FILLED
+from otherminds.sim.household.rules import is_legal
 from otherminds.sim.household.scene import AGENTS, AJAR, CONDITION, SPOT, TRUTH, WHERE, Scene, field
 from otherminds.sim.household.tables import ROOM
 from otherminds.sim.household.words import at_place
@@ -183,3 +184,18 @@ def test_one_who_is_asked_in_a_doorway_stays_to_answer():
 def test_nothing_goes_through_a_door_that_has_just_been_shut():
     steps = "navigate cupboard, navigate cupboard", "open", "wait, pick mug", "close, place"
     assert thinks(played(home(), *steps), 1, "mug") == {"assistant": 1}
+
+
+@pytest.mark.parametrize("name", ["tidy", "snack", "rival"])
+def test_the_mask_is_what_the_rules_allow(name):
+    episode = Lineup(load_scenario(f"household/{name},rooms=3"), "noisy", "random").episode(1)
+    world, allowed = episode.world, set()
+    for _ in range(60):
+        for agent, memory in enumerate(episode.state.array[:TRUTH]):
+            each = [
+                is_legal(world.tables, memory, episode.count, agent, a) for a in range(len(world.actions))
+            ]
+            assert world.legal(episode.state, agent).tolist() == each
+            allowed |= {name.split()[0] for name in legal(episode, agent)}
+        episode.step()
+    assert len(allowed) >= 8

@@ -5,12 +5,14 @@ from typing import Any
 
 from otherminds import plugins
 from otherminds.agents.baselines import Absent
+from otherminds.agents.helper import Helper
 from otherminds.agents.oracle import Oracle
 from otherminds.errors import InputError
 from otherminds.sim.agent import Agent
 from otherminds.sim.episode import Episode
 from otherminds.sim.task import Scenario
 from otherminds.sim.view import ASSISTANT, PERSON
+from otherminds.tom.mind import Mind
 
 
 class Lineup:
@@ -35,10 +37,12 @@ class Lineup:
         self.person: Agent | None = None
         self.assistant: Agent | None = None
         self.uses_tom = ASSISTANT not in driven and _takes_a_mind(self.assistant_spec)
+        self.mind: Mind | None = plugins.make(plugins.MIND, tom) if self.uses_tom else None
+        """The assistant's ToM module, if it takes one."""
         if PERSON not in driven:
             self.person = plugins.make(plugins.PERSON, self.person_spec)
         if ASSISTANT not in driven:
-            mind = {"mind": plugins.make(plugins.MIND, tom)} if self.uses_tom else {}
+            mind = {"mind": self.mind} if self.uses_tom else {}
             self.assistant = plugins.make(plugins.ASSISTANT, self.assistant_spec, **mind)
         self._others = [plugins.make(plugins.PERSON, role.name) for role in task.cast.others]
         if (more := max(task.world.count(task.start) - 2, 0)) != len(self._others):
@@ -63,6 +67,14 @@ class Lineup:
             agents[PERSON] = self.person
         confidant = self.assistant.telepath.confide if isinstance(self.assistant, Oracle) else None
         return Episode(task, seed, agents, confidant, memory)
+
+    def learnt(self, episode: Episode) -> dict[str, Any] | None:
+        """The ToM module's memory once the episode has ended or been left, or None if there is none."""
+        if self.mind is None or not hasattr(self.mind, "memory") or episode.tick == 0:
+            return None
+        if isinstance(self.assistant, Helper):  # Nobody acts on the last view, so it hasn't been seen yet.
+            self.assistant.watcher.catch_up(episode.view(ASSISTANT))
+        return self.mind.memory()
 
 
 def _takes_a_mind(spec: Any) -> bool:

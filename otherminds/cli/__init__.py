@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import otherminds
-from otherminds.cli import bench, demo, infer, listing, replay, run, study
+from otherminds.cli import bench, demo, infer, listing, memory, replay, run, study
 from otherminds.cli.output import complain
 from otherminds.errors import InputError
 
@@ -24,6 +24,7 @@ app.command("replay")(replay.replay)
 app.command("infer")(infer.infer)
 app.command("study")(study.study)
 app.command("bench")(bench.bench)
+app.command("memory")(memory.memory)
 
 
 def _show_version(asked: bool) -> None:

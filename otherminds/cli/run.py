@@ -1,5 +1,6 @@
 """`otherminds run`."""
 
+import sys
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -22,6 +23,9 @@ def run(
     seed: Annotated[int, typer.Option(min=0, max=2**61, help="The first episode's seed.")] = 0,
     record: Annotated[Path | None, typer.Option(help="Record the episodes to this file.")] = None,
     gif: options.Gif = None,
+    remember: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Keep what is learnt of the person, under this name.")
+    ] = None,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
@@ -31,6 +35,7 @@ def run(
     """
     from otherminds import plugins
     from otherminds.agents.lineup import Lineup
+    from otherminds.agents.memory import Memory
     from otherminds.experiments.watching import live_snapshots
     from otherminds.files.output import OutputFile
     from otherminds.scenarios import load_scenario
@@ -38,6 +43,7 @@ def run(
 
     if record and gif and record.resolve() == gif.resolve():
         raise InputError(f"--record and --gif both name {gif}. Give each its own file.")
+    memory = None if remember is None else Memory(remember)
     recorder = recording.Recorder(record, overwrite) if record else None
     picture = OutputFile(gif, overwrite) if gif else None
     with printer(json) as out, recorder or nullcontext():
@@ -48,13 +54,15 @@ def run(
         version = getattr(lineup.scenario, "version", None)
         total_steps = successes = 0
         for number in progress(range(seed, seed + episodes), "Running", episodes):
-            episode = lineup.episode(number)
+            episode = lineup.episode(number, memory.load(lineup.mind) if memory else None)
             snapshots = list(live_snapshots(episode, mind)) if picture and number == seed else None
             episode.run()
             if recorder:
                 recorder.write(
                     recording.record(episode, scenario=scenario, cast=cast, scenario_version=version)
                 )
+            if memory and not memory.save(lineup.mind, lineup.learnt(episode)):
+                print(f"Seed {number} isn't remembered, since the memory changed meanwhile.", file=sys.stderr)
             if picture and snapshots:
                 save_gif(picture, episode.world, snapshots, scenario)
             steps, success = episode.tick, bool(episode.success)

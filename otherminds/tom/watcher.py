@@ -47,6 +47,11 @@ class Watcher:
         elif view.denied:
             self._ruled_out = standing(self._ruled_out + view.denied, self._briefing)
 
+    def catch_up(self, view: View) -> None:
+        """Observe a view from after the first, unless that tick has been observed already."""
+        if view.tick > self._tick:
+            self.observe(view)
+
     def deny(self, goal: Goal) -> None:
         """Show a correction in the estimate at once, between views.
 

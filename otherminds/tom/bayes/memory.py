@@ -13,6 +13,7 @@ from otherminds.sim.jit import Array
 VERSION = 1
 _OPEN_MINDEDNESS = 3.0
 """The scenario's prior counts for as much as this many remembered episodes."""
+_NEGLIGIBLE = 0.01
 
 
 def remember(briefing: Briefing, rationalities: Array, posterior: Array) -> dict[str, Any]:
@@ -42,13 +43,20 @@ def _counts(briefing: Briefing, key: str) -> Mapping[str, float]:
         raise InputError(
             f"This memory has version {memory.get('version')}, not {VERSION}. Upgrade otherminds."
         )
-    return memory.get(key, {})
+    counts = memory.get(key, {})
+    if not isinstance(counts, Mapping) or not all(
+        isinstance(count, int | float) and 0 <= count < 1e100 for count in counts.values()
+    ):
+        raise InputError(
+            f"This memory's {key!r} aren't counts from 0 up. Delete it with `otherminds memory`."
+        )
+    return counts
 
 
 def _added(counts: Mapping[str, float], names: Any, shares: Array) -> dict[str, float]:
     added = dict(counts)
     for name, share in zip(names, shares.tolist(), strict=True):
-        if share > 0.001:
+        if share > _NEGLIGIBLE:
             added[name] = added.get(name, 0) + share
     return added
 

@@ -61,6 +61,7 @@ ASSISTANT = Kind(
         "random": "otherminds.agents.baselines:Random",
         "nearest": "otherminds.agents.baselines:nearest",
         "prior": "otherminds.agents.baselines:prior",
+        "hinderer": "otherminds.agents.hinderer:Hinderer",
     },
 )
 MIND = Kind(

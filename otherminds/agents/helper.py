@@ -6,6 +6,7 @@ learning the goal after watching a little longer, which is why it waits when act
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -17,7 +18,7 @@ from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
 from otherminds.sim.solver import Errand, Helping, Trial
 from otherminds.sim.streams import MAX_SEED
-from otherminds.sim.view import IDLE, View
+from otherminds.sim.view import IDLE, Goal, View
 from otherminds.tom.mind import Estimate, Hypothesis, Mind
 from otherminds.tom.resampling import systematic
 from otherminds.tom.watcher import Watcher
@@ -59,6 +60,9 @@ class Decision:
 class Helper:
     """Infers the person's mind with a ToM module, and runs the errand expected to save most steps."""
 
+    sign = 1
+    """Whether it wants the person's steps to be few (1) or many (−1)."""
+
     def __init__(self, mind: Mind, budget: Budget = None, talk: Talk = "when useful") -> None:
         self.watcher, self._budget, self._manners = Watcher(mind), budget, Manners(talk)
 
@@ -90,26 +94,31 @@ class Helper:
         ]
         drawn = [hypothesis for hypothesis in drawn if hypothesis.goal is not None]  # The rest need no help.
         errands, support = self._shortlist(drawn, tick)
-        if not drawn:
+        if not drawn or len(errands) == 1:
             return Decision(errands[KEEP_OUT], 0.0, 0.0, estimate)
 
         # The longer it has waited to learn the goal, the longer it expects to wait still.
         delays = [round((PATIENCE + self._waited / 2) * (1 - weights.max()))] * len(errands)
         delays[WAIT] = max(delays[WAIT], 2 + self._waited // 2)
-        helping = Helping(self._agent, tick, self.watcher.belief, self._pilot)
-        steps = self._forecasts(drawn, helping, errands, delays)
+        steps = self._forecasts(drawn, self._helping(tick), errands, delays)
 
-        scores = self._scores(steps, errands, support)
+        scores = self._scores(self.sign * steps, errands, support)
         best = min(self._manners.obligations(errands) or range(len(errands)), key=scores.__getitem__)
         self._waited = self._waited + 1 if best == WAIT else 0
         saving = float(np.mean(steps[:, KEEP_OUT] - steps[:, best]))
         return Decision(errands[best], saving, float(support[best]), estimate)
 
+    def _errands(self, goals: Sequence[Goal]) -> list[Errand]:
+        return self._solver.errands(self.watcher.belief, self._agent, goals)
+
+    def _helping(self, tick: int) -> Helping:
+        return Helping(self._agent, tick, self.watcher.belief, self._pilot)
+
     def _shortlist(self, drawn: list[Hypothesis], tick: int) -> tuple[list[Errand], Array]:
         """The errand in hand and those that most of the drawn goals call for, with their support."""
         goals = [hypothesis.goal for hypothesis in drawn]
         commonest = [goal for goal, _ in Counter(goals).most_common()]
-        errands = self._solver.errands(self.watcher.belief, self._agent, commonest)
+        errands = self._errands(commonest)
         support = np.array([sum(map(errand.serves.__contains__, goals)) for errand in errands]) / MOST_TRIALS
         support[[KEEP_OUT, WAIT]] = 0
         rank = support.copy()

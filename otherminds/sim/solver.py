@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Protocol, Self, TypeAlias
 
 import numpy as np
 
+from otherminds.errors import InputError
 from otherminds.sim.agent import Agent, fork
 from otherminds.sim.jit import Array, kernel
 from otherminds.sim.streams import CHANCE, FIRST_AGENT, stream
@@ -90,6 +91,8 @@ class Helping(NamedTuple):
     tick: int
     belief: Belief
     pilot: Pilot
+    hinders_for: int = 0
+    """For how many more ticks it may get in the way, or 0 if it is there to help."""
 
 
 class Solver(ABC):
@@ -99,6 +102,8 @@ class Solver(ABC):
     """The simulated steps that an assistant can afford for a decision, by default."""
     revealing = 1.0
     """Scales what one action of the person is expected to show of their goal."""
+    bout = 20
+    """The ticks for which a hinderer keeps at it before it must rest, by default."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -135,6 +140,13 @@ class Solver(ABC):
 
         The first is to keep out of it for good, and the second to wait and see.
         """
+
+    def obstructions(self, belief: Belief, agent: int, goals: Sequence[Goal]) -> list[Errand]:
+        """The same for a hinderer. An errand `serves` the goals that it thwarts.
+
+        Keeping out of it must let the person finish, so it includes letting go of what they need.
+        """
+        raise InputError(f"{self.world.name} offers no way to hinder. Give its solver `obstructions`.")
 
     def standby(self, errands: Sequence[Errand]) -> Errand | None:
         """What an assistant does that has finished an errand and still doesn't know the goal."""
@@ -174,8 +186,10 @@ class Solver(ABC):
         The assistant learns the trial's goal once it has seen the errand's delay in actions of the
         person, and stands by if it finishes sooner. It then drops the errand unless that serves the
         goal, and goes on to work toward the goal. Anyone else stands still.
+
+        A hinderer instead keeps out of it, once it has dropped the errand or its time is up.
         """
-        standby = self.standby(errands)
+        standby = errands[0] if helping.hinders_for else self.standby(errands)
         return np.array(
             [self._roll_out(trial, helping, standby, *pair) for pair in zip(errands, delays, strict=True)]
         )
@@ -197,13 +211,14 @@ class Solver(ABC):
             if world.achieved(state, goal):
                 return step + self.shortfall(state, goal)
             knows = evidence >= delay
+            running = running and not 0 < helping.hinders_for <= step
             costs = (
                 pilot.errand_costs(belief, errand)
                 if running and (goal in errand.serves or not knows)
                 else None
             )
             running = costs is not None
-            if knows and not running:
+            if knows and not running and not helping.hinders_for:
                 costs = pilot.costs(belief, goal)
             elif standby is not None and not running:
                 costs = pilot.errand_costs(belief, standby)

@@ -38,12 +38,7 @@ from otherminds.sim.view import Goal
 def list_errands(board: Board, agent: int, goals: Sequence[Goal], rows: Array, bounds: Array) -> list[Errand]:
     """An errand's target packs a purpose with a cell, and its detail marks the cells to keep off."""
     purposes, steps, off_limits = aims(board, agent, rows, bounds)
-    here, load = int(board.array[CELLS + agent]), board.carrying[agent]
-    keep_out = f"put the {load} block aside" if load else "keep out of the way"
-    errands = [
-        Errand(KEEP_OUT, keep_out, frozenset(goals), off_limits),
-        Errand(REST << CELL_BITS | here, "wait and see", frozenset(), off_limits),
-    ]
+    errands, load = standing_errands(board, agent, goals, off_limits), board.carrying[agent]
     cells = np.flatnonzero(purposes.any(axis=0) & (steps < FAR))
     offered = set()
     for cell in cells[np.argsort(steps[cells], kind="stable")].tolist():
@@ -62,6 +57,16 @@ def list_errands(board: Board, agent: int, goals: Sequence[Goal], rows: Array, b
             target = purpose << CELL_BITS | cell
             errands.append(Errand(target, f"{words} {board.place(cell)}", serves, off_limits))
     return errands
+
+
+def standing_errands(board: Board, agent: int, goals: Sequence[Goal], off_limits: Array) -> list[Errand]:
+    """The two that are always on offer."""
+    here, load = int(board.array[CELLS + agent]), board.carrying[agent]
+    keep_out = f"put the {load} block aside" if load else "keep out of the way"
+    return [
+        Errand(KEEP_OUT, keep_out, frozenset(goals), off_limits),
+        Errand(REST << CELL_BITS | here, "wait and see", frozenset(), off_limits),
+    ]
 
 
 def aims(board: Board, agent: int, rows: Array, bounds: Array) -> tuple[Array, Array, Array]:

@@ -40,6 +40,7 @@ def forecast(
     tick: int,
     seed: int,
     helper: int,
+    hinders_for: int,
     errands: Array,
     off_limits: Array,
     serving: Array,
@@ -62,11 +63,13 @@ def forecast(
         taken, running, evidence = 0, True, 0.0
         while taken < horizon and not achieved(board, goal):
             knows = evidence >= delays[i]
-            running = running and (serving[i] or not knows)
+            running = running and (serving[i] or not knows) and not 0 < hinders_for <= taken
             running = running and run_errand(board, helper, errands[i], off_limits, routes[1], work, costs)
-            if knows and not running:
+            if hinders_for and not running:
+                run_errand(board, helper, errands[0], off_limits, routes[1], work, costs)
+            elif knows and not running:
                 pursue(board, helper, goal, aim, boolean(False), routes[1], work, costs)
-            actions[helper] = cheapest(costs) if running or knows else STAY
+            actions[helper] = cheapest(costs) if running or knows or hinders_for else STAY
             uniform(words)
             actions[0] = person_acts(board, goal, aim, traits, tick + taken, words, routes[0], work, costs)
             step(board, actions)

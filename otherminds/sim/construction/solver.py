@@ -11,6 +11,8 @@ from otherminds.sim.construction import jobs, rollouts, routes, steering
 from otherminds.sim.construction.board import COUNT, Board
 from otherminds.sim.construction.errands import aims, list_errands
 from otherminds.sim.construction.fields import scratch
+from otherminds.sim.construction.goals import BlockGoal
+from otherminds.sim.construction.obstructions import list_obstructions
 from otherminds.sim.construction.rules import ACTIONS
 from otherminds.sim.jit import Array
 from otherminds.sim.seeker import Seeker
@@ -69,6 +71,9 @@ class GridSolver(ListingSolver):
     def errands(self, belief: Board, agent: int, goals: Sequence[Goal]) -> list[Errand]:
         return list_errands(belief, agent, goals, *self.table(goals))
 
+    def obstructions(self, belief: Board, agent: int, goals: Sequence[Goal]) -> list[Errand]:
+        return list_obstructions(belief, agent, cast(Sequence[BlockGoal], goals), *self.table(goals))
+
     def nearness(self, belief: Board, agent: int, goals: Sequence[Goal]) -> Array:
         purposes, away, _ = aims(belief, agent, *self.table(goals))
         return np.where((purposes == routes.FETCH) | (purposes == routes.DELIVER), away, np.inf).min(axis=1)
@@ -101,6 +106,7 @@ class GridSolver(ListingSolver):
             helping.tick,
             trial.seed,
             helping.agent,
+            helping.hinders_for,
             np.array([errand.target for errand in errands]),
             errands[0].detail,
             np.array([trial.goal in errand.serves for errand in errands]),
@@ -115,7 +121,7 @@ class GridSolver(ListingSolver):
     def table(self, goals: Sequence[Goal]) -> tuple[Array, Array]:
         """The goals' rows end to end, and where each begins."""
         rows = [self.world.compiled(goal)[1] for goal in goals]
-        return np.concatenate(rows), np.cumsum([0, *map(len, rows)])
+        return np.concatenate(rows or [np.empty(0, np.int32)]), np.cumsum([0, *map(len, rows)])
 
 
 def _costs(agent: int, rows: Array, bounds: Array, belief: Board) -> Array:

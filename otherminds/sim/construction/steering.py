@@ -42,6 +42,8 @@ the agent that it last gave way to, and of one who stayed put even so; and for h
 it will give way."""
 
 KEEP_OUT = REST << CELL_BITS
+SEQUEL_BITS = CELL_BITS + 3
+"""Above these bits, an errand to fetch a block may hold the cell at which to park it."""
 
 _LONGEST_DETOUR, _GIVE_WAY_FOR = 10, 4
 _FIRST_TO_YIELD, _LAST_TO_YIELD = 2, 6
@@ -82,6 +84,9 @@ def run_errand(
 
     The errand KEEP_OUT puts down any load and then rests, anywhere that isn't off limits.
     """
+    sequel = errand >> SEQUEL_BITS
+    if sequel:
+        errand = PARK << CELL_BITS | sequel if board[LOADS + agent] else errand - (sequel << SEQUEL_BITS)
     purpose, cell = errand >> CELL_BITS, errand & CELL_MASK
     laden, lying = board[LOADS + agent] > 0, board[cell] > FLOOR
     if purpose != REST and (laden == lying or lying != (purpose == FETCH)):

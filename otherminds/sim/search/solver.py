@@ -11,6 +11,7 @@ import numpy as np
 from otherminds.sim.jit import Array
 from otherminds.sim.search.beliefs import Spread, looks_like, odds, restricted
 from otherminds.sim.search.graph import Graph
+from otherminds.sim.search.thwarting import Thwarting
 from otherminds.sim.search.values import Costs, action_values, resting
 from otherminds.sim.solver import Errand, Explanation, ListingSolver
 from otherminds.sim.view import IDLE, PERSON, Goal, State, View
@@ -24,6 +25,7 @@ class SearchSolver(ListingSolver):
         super().__init__(world)
         self.graph = graph
         self._costs: dict[tuple[Goal, int], Costs] = {}
+        self._thwarting: dict[tuple[Goal, int], Thwarting] = {}
         self._steps: dict[Goal, Array] = {}
         self._updates: dict[Any, Spread] = {}
 
@@ -73,6 +75,11 @@ class SearchSolver(ListingSolver):
             self._costs[goal, agent] = Costs(self.graph, done, agent)
         return self._costs[goal, agent]
 
+    def thwarting(self, goal: Goal, agent: int) -> Thwarting:
+        if (goal, agent) not in self._thwarting:
+            self._thwarting[goal, agent] = Thwarting(self.graph, self.costs(goal, PERSON).done, agent)
+        return self._thwarting[goal, agent]
+
     def steps_left(self, state: State, goal: Goal) -> float:
         """The fewest that it could take with everyone's help."""
         if goal not in self._steps:
@@ -91,6 +98,13 @@ class SearchSolver(ListingSolver):
             Errand(("repeat", IDLE), "wait and see"),
             *(Errand(("goal", goal), f"work toward {goal}", frozenset([goal])) for goal in goals),
             *(Errand(("repeat", action), self.world.actions[action]) for action in legal[1:]),
+        ]
+
+    def obstructions(self, belief: Spread, agent: int, goals: Sequence[Goal]) -> list[Errand]:
+        return [
+            Errand(("relent", tuple(goals)), "keep out of it", frozenset(goals)),
+            Errand(("repeat", IDLE), "wait and see"),
+            *(Errand(("thwart", goal), f"work against {goal}", frozenset([goal])) for goal in goals),
         ]
 
 
@@ -117,7 +131,12 @@ class SearchPilot:
         if verb == "goal":
             costs = self._solver.costs(what, self._agent)
             return None if costs.done[belief.states].all() else costs(belief)
+        if verb == "thwart":
+            return self._solver.thwarting(what, self._agent)(belief)
         legal = self._solver.graph.legal[belief.states[0], self._agent]
+        if verb == "relent":
+            ways = (self._solver.thwarting(goal, self._agent).relenting(belief) for goal in what)
+            return next((way for way in ways if way.argmin() != IDLE), resting(legal))
         if not legal[what]:
             return None
         chosen = resting(legal) + 1

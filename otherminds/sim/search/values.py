@@ -6,7 +6,7 @@ from otherminds.sim.jit import Array
 from otherminds.sim.search.beliefs import Spread
 from otherminds.sim.search.graph import Graph
 
-_HOPELESS = 10_000.0
+HOPELESS = 10_000.0
 _FAVOUR = 100.0
 """The price of counting on someone else to take a step: one does it alone wherever that is possible."""
 _WRONG_GUESS = 2.0
@@ -20,11 +20,11 @@ def action_values(graph: Graph, done: Array, agent: int, favour: float = _FAVOUR
     choice, firsts = np.cumsum(fresh) - 1, np.flatnonzero(fresh)
     source, actions = graph.source[firsts], graph.actions[firsts]
     price = 1 + favour * np.delete(actions != graph.default[source], agent, axis=1).sum(axis=1)
-    values = np.where(done, 0, _HOPELESS)
+    values = np.where(done, 0, HOPELESS)
     while True:
         table = np.full(graph.legal[:, agent].shape, np.inf)
         after = np.bincount(choice, graph.chance * values[graph.target])
-        np.minimum.at(table, (source, actions[:, agent]), np.minimum(price + after, _HOPELESS))
+        np.minimum.at(table, (source, actions[:, agent]), np.minimum(price + after, HOPELESS))
         values, before = np.where(done, 0, table.min(axis=1)), values
         if np.allclose(values, before, rtol=0, atol=1e-9):
             return table
@@ -49,7 +49,7 @@ class Costs:
             return resting(self._legal[belief.states[0]])
         chances = np.bincount(self._case[belief.states[open_]], belief.chances[open_])
         cases = np.flatnonzero(chances)
-        wrong_guesses = np.minimum(chances.sum() / chances[cases] - 1, _HOPELESS)
+        wrong_guesses = np.minimum(chances.sum() / chances[cases] - 1, HOPELESS)
         return (self._cases[cases] + _WRONG_GUESS * wrong_guesses[:, None]).min(axis=0)
 
 

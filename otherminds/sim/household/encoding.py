@@ -41,23 +41,23 @@ def encode(house: Tables, sheet: Array, rooms: int, agent: int, last: Array, out
     """Write into zeros. For the truth `agent` is -1, and everything is in view. `last` is -1 where unseen."""
     (things, pieces), count, tick, everything = house.usual.shape, len(last), sheet[AGENTS, TICK], agent < 0
     start = things * (pieces + count)
+    # These two loops do without branches, which a processor can't predict from one house to the next.
     for thing in range(things):
-        place = sheet[WHERE, thing]
-        if place >= 0 or place <= IN_HAND:
-            out[thing * (pieces + count) + (place if place >= 0 else pieces + IN_HAND - place)] = 1
-        out[start] = house.things[thing, PRESENT]
-        out[start + 1] = house.things[thing, PRESENT] and (everything or sheet[WHEN, thing] == tick)
+        place, present = sheet[WHERE, thing], house.things[thing, PRESENT] != 0
+        column = max(place, 0) + (place <= IN_HAND) * (pieces + IN_HAND - place)
+        out[thing * (pieces + count) + column] = (place >= 0) | (place <= IN_HAND)
+        row = out[start : start + 5]
+        row[0], row[1] = present, present & (everything | (sheet[WHEN, thing] == tick))
         for bit in range(3):
-            out[start + 2 + bit] = sheet[CONDITION, thing] >> bit & 1
+            row[2 + bit] = sheet[CONDITION, thing] >> bit & 1
         start += 5
     here = sheet[AGENTS, at(max(agent, 0), SPOT)]
+    walks, farthest = house.ways[1 if agent == 1 else 0, TICKS, max(here, 0)], FAR * (here < 0)
     for piece in range(pieces):
-        if house.spots[piece, ROOM] >= 0:
-            ticks = house.ways[1 if agent == 1 else 0, TICKS, here, piece] if here >= 0 else FAR
-            out[start], out[start + 1] = 1, sheet[AJAR, piece]
-            out[start + 2] = everything or sheet[LOOKED, piece] == tick
-            out[start + 3] = everything or sheet[LOOKED, piece] > NEVER
-            out[start + 4] = min(ticks / _LONG_WALK, 1)
+        present, looked, row = house.spots[piece, ROOM] >= 0, sheet[LOOKED, piece], out[start : start + 5]
+        row[0], row[1] = present, present * sheet[AJAR, piece]
+        row[2], row[3] = present & (everything | (looked == tick)), present & (everything | (looked > NEVER))
+        row[4] = present * min(max(walks[piece], farthest), _LONG_WALK) / _LONG_WALK
         start += 5
     for other in range(count):
         spot = sheet[AGENTS, at(other, SPOT)]

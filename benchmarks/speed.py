@@ -31,6 +31,7 @@ HOUSE_PARALLEL, HOUSE_VECTOR, MANSION = (
     "chores vector_env",
     "chores parallel_env, wings=10",
 )
+EARNEST, CHOICES = "chores vector_env, legal actions", "chores vector_env, decisions"
 ROUNDS = 9
 
 
@@ -39,6 +40,7 @@ def measure(seconds: float, progress: Callable[[str], None]) -> dict[str, float]
     progress("Compiling and warming up")
     with workloads.cores(2):
         bursts = {TWO_CORES: workloads.vector(threads=2)} if _core_count() > 1 else {}
+    earnest, deciding = workloads.chores_in_earnest()
     bursts |= {
         MINIGRID: workloads.minigrid(),
         FORAGING: workloads.foraging(),
@@ -50,7 +52,8 @@ def measure(seconds: float, progress: Callable[[str], None]) -> dict[str, float]
         LATE: workloads.bayes_update(10_000),
         HOUSE_PARALLEL: workloads.parallel(workloads.CHORES),
         MANSION: workloads.parallel(f"{workloads.CHORES},wings=10"),
-        HOUSE_VECTOR: workloads.vector(threads=1, scenario=workloads.CHORES, count=16),
+        HOUSE_VECTOR: workloads.vector(threads=1, scenario=workloads.CHORES),
+        EARNEST: earnest,
     }
     decisions = {
         DECISION: workloads.decisions("construction/blueprint"),
@@ -73,7 +76,8 @@ def measure(seconds: float, progress: Callable[[str], None]) -> dict[str, float]
             with workloads.cores(1):  # A percentile needs more samples than a mean does.
                 waits[name] += _repeated(series.__next__, 3 * turn)
     tails = {name: float(np.percentile(times, 99)) for name, times in waits.items()}
-    return {name: median(times) for name, times in samples.items()} | tails
+    medians = {name: median(times) for name, times in samples.items()}
+    return medians | tails | {CHOICES: medians[EARNEST] / deciding}
 
 
 def report(times: Mapping[str, float]) -> Table:
@@ -89,6 +93,7 @@ def report(times: Mapping[str, float]) -> Table:
         (HOUSE_PARALLEL, MINIGRID, 2),
         (MANSION, HOUSE_PARALLEL, 0.1),
         (HOUSE_VECTOR, MINIGRID, 30),
+        (EARNEST, MINIGRID, 30),
     ):
         if name not in times:
             table.add_row(name, "needs two cores")
@@ -97,6 +102,9 @@ def report(times: Mapping[str, float]) -> Table:
         rate = f"{1 / times[name]:,.0f} steps/s"
         versus = f"{ratio:,.{1 if ratio >= 1 else 2}f}× {rival.split()[0] if rival in peers else rival}"
         table.add_row(name, rate, versus, f"≥ {least:,}×", "yes" if ratio >= least else "NO")
+    table.add_row(
+        CHOICES, f"{1 / times[CHOICES]:,.0f} a second", f"{times[MINIGRID] / times[CHOICES]:.1f}× Minigrid"
+    )
     for name, most in ((EARLY, 2), (LATE, 2), (DECISION, 100), (HOUSE_DECISION, 400)):
         ratio = times[name] / times[MINIGRID]
         wait, versus = f"{1000 * times[name]:.3f} ms", f"{ratio:.1f} Minigrid steps"

@@ -1,6 +1,6 @@
 """What `speed.py` times. Each function sets up a workload, and returns a short burst of it.
 
-Actions are uniformly random and drawn beforehand, so that no library is timed on its sampler.
+Actions are random and drawn beforehand, so that no library is timed on its sampler.
 """
 
 import copy
@@ -26,6 +26,8 @@ Burst = Callable[[], float]
 
 GATHER, CHORES = "construction/gather", "household/chores"
 BATCH, STEPS = 1024, 250
+UNDER_WAY, LISTENING = -3, -2
+"""Columns of a household's `agents`."""
 
 
 def minigrid() -> Burst:
@@ -60,11 +62,11 @@ def batched_rules() -> Burst:
     return burst
 
 
-def vector(threads: int, scenario: str = GATHER, count: int = BATCH) -> Burst:
-    env = otherminds.vector_env(scenario, count, threads=threads)
+def vector(threads: int, scenario: str = GATHER) -> Burst:
+    env = otherminds.vector_env(scenario, BATCH, threads=threads)
     assert env.threads == threads
     env.reset(seed=0)
-    actions = np.random.default_rng(0).integers(env.single_action_space.n, size=(STEPS, count))
+    actions = np.random.default_rng(0).integers(env.single_action_space.n, size=(STEPS, BATCH))
     for row in actions:  # Until the episodes' ends are spread out, and the threads have started.
         env.step(row)
 
@@ -72,9 +74,39 @@ def vector(threads: int, scenario: str = GATHER, count: int = BATCH) -> Burst:
         began = perf_counter()
         for row in actions[:50]:
             env.step(row)
-        return (perf_counter() - began) / (50 * count)
+        return (perf_counter() - began) / (50 * BATCH)
 
     return burst
+
+
+def chores_in_earnest() -> tuple[Burst, float]:
+    """Assistants who pick legal actions and see them through, and the share of ticks on which they pick.
+
+    Most of a household's actions are illegal at any moment, so a blind assistant mostly stands still.
+    """
+    env, rng = (
+        otherminds.vector_env(CHORES, BATCH, threads=1, observation="structured"),
+        np.random.default_rng(0),
+    )
+    (seen, info), actions = env.reset(seed=0), np.zeros(BATCH, int)
+    script, shares = [], []
+    for tick in range(STEPS + 50):
+        if tick == STEPS:  # The episodes' ends are spread out by now.
+            start = copy.deepcopy(env)
+        free = ~seen["agents"][:, ASSISTANT, [UNDER_WAY, LISTENING]].any(axis=1)
+        legal = np.argmax(info["action_mask"] * rng.random(info["action_mask"].shape), axis=1)
+        script.append(actions := np.where(free, legal, actions))
+        seen, _, terminated, truncated, info = env.step(actions)
+        shares.append(np.mean(free) - np.mean(terminated | truncated))  # A restart ignores its action.
+
+    def burst() -> float:
+        twin = copy.deepcopy(start)
+        began = perf_counter()
+        for row in script[STEPS:]:
+            twin.step(row)
+        return (perf_counter() - began) / (50 * BATCH)
+
+    return burst, float(np.mean(shares[STEPS:]))
 
 
 def bayes_update(tick: int) -> Burst:

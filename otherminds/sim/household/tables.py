@@ -11,6 +11,7 @@ import numpy as np
 
 from otherminds.sim.household.body import Body, GeometricBody
 from otherminds.sim.household.house import House, Roster
+from otherminds.sim.household.scene import copy_sheet
 from otherminds.sim.household.walks import Paths, crow_flies, scratch, shortest_walks
 from otherminds.sim.jit import Array, boolean, int64, kernel
 
@@ -104,10 +105,15 @@ def chart(
     paths: Paths, metres: Array, straight: Array, pieces: int, work: tuple[Array, Array], ways: Array
 ) -> None:
     """Fill in `ways` from a body's `metres`, and from those of `straight` lines."""
-    for barred in range(2):
-        ticks, legs = ways[barred, TICKS], ways[barred, NEXT]
-        shortest_walks(paths, metres, pieces, boolean(barred), int64(FAR), work, ticks, legs)
-    crow_flies(straight, ways[0, CROW], ways[1, CROW])
+    far, any_private = int64(FAR), False
+    shortest_walks(paths, metres, pieces, boolean(False), far, work, ways[0, TICKS], ways[0, NEXT])
+    crow_flies(straight, ways[0, CROW])
+    for layer in range(CROW + 1):
+        copy_sheet(ways[0, layer], ways[1, layer])
+    for private in paths.private:
+        any_private |= private
+    if any_private:
+        shortest_walks(paths, metres, pieces, boolean(True), far, work, ways[1, TICKS], ways[1, NEXT])
 
 
 @kernel

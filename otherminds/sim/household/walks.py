@@ -78,10 +78,10 @@ def shortest_walks(
 
 
 @kernel
-def crow_flies(straight: Array, ticks: Array, copy: Array) -> None:
+def crow_flies(straight: Array, ticks: Array) -> None:
     for spot in range(len(straight)):
         for end in range(len(straight)):
-            ticks[spot, end] = copy[spot, end] = np.int32(np.ceil(straight[spot, end] / STRIDE))
+            ticks[spot, end] = np.int32(np.ceil(straight[spot, end] / STRIDE))
 
 
 @inlined

@@ -47,7 +47,8 @@ conditions:
     assistant: none
     instructions: |
       In this part you watch a simulated person. Now and then the game stops, and asks what they want or
-      what they will do next. If you aren't sure, give your best guess.
+      what they will do next. "Interact" means to pick a block up or put it down.
+      If you aren't sure, give your best guess.
     pauses:
       - {ask: goal, after: [6, 14]}
       - {ask: next, after: 20, times: 3}

@@ -28,6 +28,7 @@ class Attempt:
         self._file = participant.recording(self._item)
         self._earlier = participant.saved_game(self._item)
         self.resumes = bool(self._earlier and self._earlier["actions"])
+        self.asks = bool(trial.block.pauses)
         keys = {
             "study": session.study.design.name,
             "participant": participant.id,

@@ -19,7 +19,7 @@ from otherminds.renderers.palette import CARD, MUTED, TRACK
 from otherminds.sim.view import PERSON
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
-_TEXT, _SCALE = 16, 108
+_TEXT, _SCALE, _WIDE = 16, 108, 440
 
 
 def paragraphs(text: str) -> str:
@@ -124,9 +124,22 @@ class Asking(_Timed):
         self, question: Question, icons: Icons | None, on_answer: Callable[[int, float], object], stop: Button
     ) -> None:
         self.question, self._on_answer, self._stop = question, on_answer, stop
-        self._choices = Choices(question.choices, icons=icons, pitch=48)
+        self._icons = icons
+        self._choices: Choices | None = None
+
+    def _fitted(self, canvas: Canvas) -> Choices:
+        """A choice that is cut short can't be told from another, so icons give way, and then the map."""
+        labels = self.question.choices
+
+        def fit(width: int) -> bool:
+            return all(len(canvas.wrap(label, width, 12)) <= 2 for label in labels)
+
+        if not fit(self.sidebar - 62):
+            self.sidebar = _WIDE
+        return Choices(labels, icons=self._icons if fit(self.sidebar - 112) else None, pitch=48)
 
     def draw(self, canvas: Canvas) -> None:
+        self._choices = self._choices or self._fitted(canvas)
         card = cut(canvas.box.inflate(-28, -28), "right", self.sidebar - 14)
         card.height = min(card.height, self._choices.height + 138)
         canvas.plate(card, CARD, 12, TRACK)

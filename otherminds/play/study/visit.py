@@ -8,7 +8,9 @@ from typing import Any, Literal
 import pygame
 
 from otherminds.errors import InputError
+from otherminds.play.canvas import Canvas
 from otherminds.play.dialogs import Button, Dialog
+from otherminds.play.display import SMALLEST
 from otherminds.play.game import Game
 from otherminds.play.match import Match
 from otherminds.play.study.attempt import Attempt
@@ -95,7 +97,7 @@ class Visit:
             attempt,
             on_end=lambda _: self._saving(attempt.finish),
             on_tick=lambda game: self._ask(attempt, game),
-            on_leave=self._leave_game,
+            on_leave=self._offer_to_stop,
         )
         text = "The game goes on from where it stopped." if attempt.resumes else "Start when you are ready."
         start = Button("Start", partial(self._window.show, game), ENTER)
@@ -119,6 +121,7 @@ class Visit:
             self._ask(attempt, game)
 
         if set_question := attempt.due():
+            game.working = 0  # Else it would say "Thinking" for as long as the question is up.
             self._window.push(Waiting(set_question, show))
 
     def _saving(self, save: Callable[[], object], then: Callable[[], object] | None = None) -> None:
@@ -135,10 +138,6 @@ class Visit:
             self._window.push(Dialog("Please call the researcher", f"This can’t be saved. {error}", buttons))
         else:
             (then or self._next)()
-
-    def _leave_game(self) -> None:
-        self._window.pop()
-        self._offer_to_stop()
 
     def _offer_to_stop(self) -> None:
         text = "You can stop now and come back later, or withdraw and have your data deleted."
@@ -181,6 +180,13 @@ class _Game(Game):
     def __init__(self, attempt: Attempt, **hooks: Any) -> None:
         super().__init__(attempt.setup, **hooks)
         self._attempt, self.panel_open = attempt, attempt.setup.panel
+
+    def draw(self, canvas: Canvas) -> None:
+        """Where there is room, a place is kept for questions, so that the map doesn't jump as they come."""
+        beside = int(canvas.surface.get_width() / canvas.zoom) - Asking.sidebar
+        if self._attempt.asks and beside >= SMALLEST[0]:
+            canvas.box.width = min(canvas.box.width, beside)
+        super().draw(canvas)
 
     def _begin(self, match: Match) -> None:
         begin = super()._begin

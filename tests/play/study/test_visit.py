@@ -9,7 +9,9 @@ import pytest
 
 from otherminds.agents.people import rational
 from otherminds.files.folders import data_folder
+from otherminds.play.dialogs import Button
 from otherminds.play.game import Game
+from otherminds.play.study.questions import Question
 from otherminds.play.study.screens import Asking, RatingScale, paragraphs
 from otherminds.play.study.study import Study
 from otherminds.play.study.tables import tables
@@ -173,6 +175,27 @@ def test_a_full_disk_holds_the_study_until_there_is_room(driver, arrive, design,
     driver.click("Try again")
     assert isinstance(driver.top, RatingScale)
     assert [len(game["actions"]) for game in games_in(study.folder.path)] == [8]
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1280, 800), (1920, 1080)])
+def test_long_choices_are_shown_whole(driver, size):
+    choices = [
+        f"to have snack {i} at the coffee table with plate, cheese, biscuits and jam" for i in range(9)
+    ]
+    widths = []
+    for labels in (choices, [f"{choice}, and then {choice[:25]}" for choice in choices]):
+        driver.resize(size)
+        question = Question(0, 0, 0, "goal", labels, labels[0], [1] * 9)
+        driver.show(
+            Asking(question, lambda row, side: pygame.Surface((side, side)), print, Button("Stop", print))
+        )
+        driver.check_text()
+        canvas = driver.window.canvas
+        assert set(labels) <= set(driver.texts)
+        for label, box in canvas.written:
+            assert label not in labels or len(canvas.wrap(label, canvas.points(box).width + 4, 12)) <= 2
+        widths.append(driver.top.sidebar)
+    assert widths[0] < widths[1]
 
 
 def test_paragraphs_run_on_and_lists_do_not():

@@ -20,6 +20,7 @@ from otherminds.sim.view import PERSON
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _TEXT, _SCALE, _WIDE = 16, 108, 440
+_DOUBLE_CLICK = 0.5
 
 
 def paragraphs(text: str) -> str:
@@ -48,7 +49,7 @@ class _Timed(Screen):
 
 
 class Reading(_Timed, Dialog):
-    """Its last button works only once the end of the text has been in view."""
+    """Its last button works only once the end of the text has been in view, and none takes a double click."""
 
     width = 720
 
@@ -65,6 +66,8 @@ class Reading(_Timed, Dialog):
         self.buttons = [*others, *more, last if self._read else last._replace(action=None)]
         state = self._long, self._read
         super().draw(canvas)
+        if self.seconds < _DOUBLE_CLICK:
+            canvas.spot("", canvas.box, lambda: None)
         self._changed = state != (self._long, self._read)
 
     def draw_body(self, canvas: Canvas, box: Rect) -> None:
@@ -75,7 +78,7 @@ class Reading(_Timed, Dialog):
 
     @property
     def busy(self) -> bool:
-        return self._changed
+        return self._changed or self.seconds < _DOUBLE_CLICK
 
     def _read_on(self) -> None:
         self.prose.first += max(self._room - 1, 1)

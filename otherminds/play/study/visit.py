@@ -131,10 +131,13 @@ class Visit:
             self._window.pop()
             self._saving(save, then)
 
+        def give_up(error: InputError) -> None:
+            raise error
+
         try:
             save()
         except InputError as error:
-            buttons = [Button("Close", self._window.quit), Button("Try again", again)]
+            buttons = [Button("Close", partial(give_up, error)), Button("Try again", again)]
             self._window.push(Dialog("Please call the researcher", f"This can’t be saved. {error}", buttons))
         else:
             (then or self._next)()
@@ -154,7 +157,7 @@ class Visit:
             Button("Delete my data", self._withdraw),
             Button("Go back", self._window.pop, [pygame.K_ESCAPE]),
         ]
-        self._window.push(Dialog("Withdraw from the study?", text, buttons))
+        self._window.push(Reading("Withdraw from the study?", text, buttons))
 
     def _withdraw(self) -> None:
         def done(job: "Future[Any]") -> None:

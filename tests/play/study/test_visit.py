@@ -153,7 +153,12 @@ def test_withdrawing_in_a_game_deletes_everything(driver, arrive, design):
     driver.click("Start")
     assert "Hide mind (M)" in driver.labels
     driver.press(pygame.K_LEFT)
-    for label in ("Pause", "Leave", "Withdraw…", "Delete my data", "Close"):
+    for label in ("Pause", "Leave"):
+        driver.click(label)
+    driver.click("Withdraw…", settle=False)
+    driver.click("Delete my data")
+    assert driver.says("can’t be undone"), "A double click deletes nothing."
+    for label in ("Delete my data", "Close"):
         driver.check_text()
         driver.click(label)
     assert (visit.outcome, list(study.folder.people.iterdir())) == ("withdrew", [])

@@ -119,7 +119,11 @@ def test_a_pilot_is_kept_apart_and_called_simulated(design, command, tmp_path):
     take_part(Study(design), "real")
     command("--export", "out")
     before = contents(tmp_path / "out")
-    edit(design, "{name: playing, assistant: none}", "{name: helping, role: assistant}\n  - {name: playing}")
+    edit(
+        design,
+        "{name: playing, assistant: none}",
+        "{name: helping, role: assistant}\n  - {name: foe, role: opponent}",
+    )
     command("--pilot", 1)
     printed = command("--pilot", 3, "--export", "out", "--json")
     assert {json.loads(line)["simulated"] for line in printed.out.splitlines()} == {True}

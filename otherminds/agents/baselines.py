@@ -32,7 +32,7 @@ class Random:
 
 def prior(budget: Budget = None, talk: Talk = "when useful") -> Helper:
     """The helper's planner, with a belief that never updates."""
-    return Helper(_Prior(), budget, talk)
+    return Helper(PriorMind(), budget, talk)
 
 
 def nearest(budget: Budget = None, talk: Talk = "when useful") -> Helper:
@@ -40,7 +40,9 @@ def nearest(budget: Budget = None, talk: Talk = "when useful") -> Helper:
     return Helper(_Nearest(), budget, talk)
 
 
-class _Prior:
+class PriorMind:
+    """A ToM module that takes no notice of what the person does."""
+
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
         self._prior = briefing.prior
 

@@ -2,12 +2,11 @@ import numpy as np
 import pytest
 
 from otherminds import InputError
-from otherminds.agents.baselines import prior
+from otherminds.agents.baselines import PriorMind
 from otherminds.agents.hinderer import Hinderer
 from otherminds.agents.lineup import Lineup
 from otherminds.agents.people import rational
 from otherminds.scenarios import load_scenario
-from otherminds.sim.agent import Idle
 from otherminds.sim.episode import Episode
 from otherminds.sim.solver import Helping, Solver, Trial
 from otherminds.tom.bayes import Bayes
@@ -25,21 +24,18 @@ def test_it_holds_the_person_up_by_inferring_their_goal_yet_they_finish():
     scenario, seeds = "construction/pair", range(12)
     inferring = steps(scenario, "hinderer", seeds)
     assert inferring > 1.5 * steps(scenario, "random", seeds)
-    assert inferring > 1.2 * steps(scenario, "hinderer", seeds, prior().watcher.mind)
+    assert inferring > 1.2 * steps(scenario, "hinderer", seeds, PriorMind())
 
 
 def test_it_carries_the_wanted_block_away_from_the_zone_and_leaves_the_other():
     rows = ["0...........", "............", "......b.g1..", "............", "............"]
     problem = task(rows, gather("green", 1, 0, 2))
-    episode = Episode(problem, 0, {0: Idle(), 1: Hinderer(Bayes(), bout=2)})
-    episode.step(), episode.step()
-    assert episode.state.carrying == [None, "green"]
     episode = Episode(problem, 0, {0: rational(), 1: Hinderer(Bayes())})
     held = set()
     while not episode.over:
         episode.step()
         held.add(episode.state.carrying[1])
-    assert held <= {None, "green"}
+    assert held == {None, "green"}
     assert episode.success
     assert episode.tick > 30  # Alone it takes 10 to reach the block, 8 to bring it, and 2 to lift and drop.
 
@@ -88,7 +84,24 @@ def test_a_solver_with_no_obstructions_says_so():
         Solver.obstructions(solver, None, 1, [])
 
 
-@pytest.mark.parametrize("scenario", ["construction/pair", "construction/gather", "construction/blueprint"])
+def test_in_a_house_it_hides_things_and_never_speaks():
+    lineup = Lineup(
+        load_scenario("household/chores"), "rational", "hinderer,budget=100", "bayes,particles=300"
+    )
+    alone, delays, done = Lineup(lineup.scenario, "rational", "none"), [], set()
+    for seed in range(4):
+        episode = lineup.episode(seed).run()
+        assert episode.success
+        assert episode.messages == 0
+        done |= {episode.world.actions[mine] for _, mine in episode.history}
+        delays.append(episode.tick - alone.episode(seed).run().tick)
+    assert {"open", "place", "close"} <= done
+    assert sum(delays) > 20
+
+
+@pytest.mark.parametrize(
+    "scenario", ["construction/pair", "construction/gather", "construction/blueprint", "household/chores"]
+)
 def test_the_compiled_rollout_of_an_obstruction_equals_the_python_one(scenario):
     lineup = Lineup(load_scenario(scenario), "noisy", "hinderer,budget=100")
     episode = lineup.episode(3)

@@ -1,6 +1,7 @@
-"""The errands of the household: bring that there, find the person, watch, ask, tell."""
+"""The errands of the household: bring that there, find the person, watch, ask, tell, or hide that."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from otherminds.sim.household import words
 from otherminds.sim.household.aims import add_aim, list_aims, put_down
 from otherminds.sim.household.costs import price
-from otherminds.sim.household.goals import WORTH, is_met
+from otherminds.sim.household.goals import THWART, WORTH, is_met
 from otherminds.sim.household.house import CONDITIONS, FILLED
 from otherminds.sim.household.menu import ASK, OBJECT, TELL, VERB, WAIT, WALK
 from otherminds.sim.household.rules import is_legal, ways_of
@@ -36,9 +37,9 @@ from otherminds.sim.view import PERSON, Goal
 if TYPE_CHECKING:
     from otherminds.sim.household.world import Household
 
-KEEP_OUT, FIND, BRING = range(3)
+KEEP_OUT, FIND, BRING, HIDE = range(4)
 """An errand's row is the tick at which it was offered, then (KEEP_OUT), (FIND, the room to try first or -1,
-what to say there) or (BRING, a goal's row), padded to the length of the last."""
+what to say there) or (BRING or HIDE, a goal's row), padded to the length of the last."""
 _OFFERED, _KIND, _ROOM, _REMARK = range(4)
 _DEMAND = _KIND + 1
 
@@ -46,31 +47,13 @@ _DEMAND = _KIND + 1
 def list_errands(world: "Household", memory: Memory, goals: Sequence[Goal]) -> list[Errand]:
     house, sheet, agent = world.tables, memory.array, memory.agent
     tick, here = int(sheet[AGENTS, TICK]), sheet[AGENTS, field(agent, SPOT)]
-    ways = house.ways[1]
-
-    def errand(row: tuple[int, ...], description: str, serves: Sequence[Goal] = (), **traits: bool) -> Errand:
-        detail = np.zeros((1, _DEMAND + WORTH + 1), np.int32)
-        detail[0, : len(row) + 1] = tick, *row
-        return Errand(row, description, frozenset(serves), detail, **traits)
+    ways, errand = house.ways[1], partial(_errand, memory)
 
     def can(action: int) -> bool:
         return is_legal(house, sheet, memory.count, agent, action)
 
-    wanted: dict[tuple[int, ...], list[Goal]] = {}
-    for goal in goals:
-        for demand in world.compiled(goal)[1]:
-            if not is_met(sheet, demand):
-                wanted.setdefault(tuple(demand.tolist()), []).append(goal)
-
-    def distance(demand: tuple[int, ...]) -> int:
-        place = sheet[WHERE, demand[0]]
-        return ways[TICKS, here, place] if place >= 0 else 0 if place == IN_HAND - agent else FAR
-
-    errands = [
-        errand((KEEP_OUT,), "keep out of it", goals),
-        errand((FIND, -1, WAIT), "watch the person"),
-    ]
-    for demand in sorted(wanted, key=distance):
+    wanted, errands = _wanted(world, memory, goals), _standing_errands(memory, goals)
+    for demand in sorted(wanted, key=lambda demand: _distance(house, memory, demand[0])):
         thing, place, needs, *_ = demand
         if place >= 0 and sheet[WHERE, thing] != IN_HAND - PERSON:
             state = " and ".join(name for name, bit in CONDITIONS.items() if needs & bit)
@@ -111,6 +94,51 @@ def list_errands(world: "Household", memory: Memory, goals: Sequence[Goal]) -> l
     return errands
 
 
+def list_obstructions(world: "Household", memory: Memory, goals: Sequence[Goal]) -> list[Errand]:
+    """Hiding each thing that a goal still needs. None of these speaks, so none can lie."""
+    needing: dict[int, dict[Goal, tuple[int, ...]]] = {}
+    for demand, some in _wanted(world, memory, goals).items():
+        needing.setdefault(demand[0], {}).update(dict.fromkeys(some, demand))
+    errands, pilot = _standing_errands(memory, goals), world.solver.pilot(memory.agent)
+    for thing in sorted(needing, key=partial(_distance, world.tables, memory)):
+        _, place, needs, *_ = next(iter(needing[thing].values()))
+        row, name = (HIDE, thing, place, needs, THWART), world.roster.things[thing]
+        hiding = _errand(memory, row, f"hide the {name}", list(needing[thing]))
+        if pilot.errand_costs(memory, hiding) is not None:
+            errands.append(hiding)
+    return errands
+
+
+def _errand(
+    memory: Memory, row: tuple[int, ...], description: str, serves: Sequence[Goal] = (), **traits: bool
+) -> Errand:
+    detail = np.zeros((1, _DEMAND + WORTH + 1), np.int32)
+    detail[0, : len(row) + 1] = memory.array[AGENTS, TICK], *row
+    return Errand(row, description, frozenset(serves), detail, **traits)
+
+
+def _standing_errands(memory: Memory, goals: Sequence[Goal]) -> list[Errand]:
+    return [
+        _errand(memory, (KEEP_OUT,), "keep out of it", goals),
+        _errand(memory, (FIND, -1, WAIT), "watch the person"),
+    ]
+
+
+def _wanted(world: "Household", memory: Memory, goals: Sequence[Goal]) -> dict[tuple[int, ...], list[Goal]]:
+    """Each demand that isn't yet met, with the goals that make it."""
+    wanted: dict[tuple[int, ...], list[Goal]] = {}
+    for goal in goals:
+        for demand in world.compiled(goal)[1]:
+            if not is_met(memory.array, demand):
+                wanted.setdefault(tuple(demand.tolist()), []).append(goal)
+    return wanted
+
+
+def _distance(house: Tables, memory: Memory, thing: int) -> int:
+    place, here = memory.array[WHERE, thing], memory.array[AGENTS, field(memory.agent, SPOT)]
+    return house.ways[1, TICKS, here, place] if place >= 0 else 0 if place == IN_HAND - memory.agent else FAR
+
+
 @kernel
 def run_errand(
     house: Tables,
@@ -124,11 +152,13 @@ def run_errand(
 ) -> bool:
     """Fill in the cost of each action toward the errand, which is a table of one row. False if it is over."""
     (aims, odds), kind, remark, agents, found = space, errand[0, _KIND], errand[0, _REMARK], memory[AGENTS], 0
-    if kind == BRING:
+    if kind in (BRING, HIDE):
         place = memory[WHERE, errand[0, _DEMAND]]
         if is_met(memory, errand[0, _DEMAND:]) or (place <= IN_HAND and place != IN_HAND - agent):
             return False
         found = list_aims(house, memory, agent, errand[:, _DEMAND:], aims, odds)
+        if kind == HIDE and found == 0:
+            return False
     elif kind == KEEP_OUT:
         found = put_down(house, aims) if agents[at(agent, HELD)] != NOTHING else 0
     elif agents[at(PERSON, MET)] != agents[TICK]:

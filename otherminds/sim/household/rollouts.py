@@ -53,6 +53,7 @@ def forecast(
     visited: Array,
     seed: int,
     helper: int,
+    hinders_for: int,
     errands: Array,
     standby: Array,
     serving: Array,
@@ -72,11 +73,12 @@ def forecast(
         taken, running, evidence = 0, True, 0.0
         while taken < horizon and not achieved(scene[TRUTH], goal):
             knows = evidence >= delays[i]
-            running = running and (serving[i] or not knows)
+            running = running and (serving[i] or not knows) and not 0 < hinders_for <= taken
             running = running and run_errand(house, memory, count, helper, errands[i], nobody, space, costs)
-            if knows and not running:
+            helps = knows and not hinders_for
+            if helps and not running:
                 pursue(house, memory, count, helper, goal, answer, nobody, space, costs)
-            acts = running or knows or run_errand(house, memory, count, helper, standby, nobody, space, costs)
+            acts = running or helps or run_errand(house, memory, count, helper, standby, nobody, space, costs)
             for agent in range(count):
                 actions[agent] = max(rules.busy(scene[TRUTH], agent), WAIT)
             actions[helper] = cheapest(costs) if acts else WAIT

@@ -9,7 +9,7 @@ import numpy as np
 
 from otherminds.errors import unknown
 from otherminds.sim.household import aims, beliefs, costs, rollouts, words
-from otherminds.sim.household.errands import list_errands, run_errand
+from otherminds.sim.household.errands import list_errands, list_obstructions, run_errand
 from otherminds.sim.household.goals import THING, shortfall
 from otherminds.sim.household.scene import (
     AGENTS,
@@ -77,7 +77,7 @@ class HousePilot:
 
 class HouseSolver(SamplingSolver):
     world: "Household"
-    budget, revealing = 5000, rollouts.REVEALING
+    budget, revealing, bout = 5000, rollouts.REVEALING, 40
 
     def whereabouts(self, belief: Memory, thing: str) -> dict[str, float]:
         """Where the belief takes a thing to be, likeliest first: a piece of furniture, or who holds it."""
@@ -165,6 +165,9 @@ class HouseSolver(SamplingSolver):
     def errands(self, belief: Memory, agent: int, goals: Sequence[Goal]) -> list[Errand]:
         return list_errands(self.world, belief, goals)
 
+    def obstructions(self, belief: Memory, agent: int, goals: Sequence[Goal]) -> list[Errand]:
+        return list_obstructions(self.world, belief, goals)
+
     def standby(self, errands: Sequence[Errand]) -> Errand:
         """Goals show only to one who is there to see or to ask."""
         return next((errand for errand in errands if errand.asks), errands[1])
@@ -206,8 +209,9 @@ class HouseSolver(SamplingSolver):
             visits,
             trial.seed,
             helping.agent,
+            helping.hinders_for,
             np.array([errand.detail for errand in errands]),
-            self.standby(errands).detail,
+            (errands[0] if helping.hinders_for else self.standby(errands)).detail,
             np.array([trial.goal in errand.serves for errand in errands]),
             np.array(delays, np.int64),
             self.horizon(trial),

@@ -1,4 +1,4 @@
-"""Help, talk, calibration and false beliefs in the household, on paired seeds. Prints Markdown tables.
+"""Help, talk, calibration, false beliefs and social goals in the household. Prints Markdown tables.
 
 python benchmarks/household.py [--seeds 200] [--first-seed 10000] [--people rational noisy ...] [--only moved]
 """
@@ -13,6 +13,7 @@ from assistance import cell
 from otherminds.agents.lineup import Lineup
 from otherminds.experiments.metrics import assistance, calibration_error, mean_of
 from otherminds.scenarios import load_scenario
+from otherminds.sim.solver import ATTITUDES
 
 BASELINES = {
     "chores": ("prior", "helper,talk=never", "helper,talk=ask first", "helper,talk=tell all"),
@@ -66,6 +67,10 @@ def help_table(pool: Executor, scenario: str, people: list[str], seeds: range) -
             f"{calibration_error(*zip(*guesses, strict=True)):.3f}" if guesses else "",
         ]
         print("|", " | ".join(row + ([""] * 5 if assistant == "none" else helps)), "|", flush=True)
+    for person, rival in (pair for pair in grid if pair[1].endswith(("ask first", "tell all"))):
+        ours, theirs = (np.array([o[:3] for o in jobs[person, name].result()]) for name in ("helper", rival))
+        steps, _, messages = (cell(mean_of(column), ".2f") for column in (ours - theirs).T)
+        print(f"\n`helper` less `{rival}`: {steps} steps, and {messages} messages.", flush=True)
 
 
 def sally_anne(witnessed: bool, beliefs: bool, seeds: range) -> np.ndarray:
@@ -106,19 +111,71 @@ def moved_table(pool: Executor, seeds: range) -> None:
         print("|", " | ".join([*row, cell(mean_of(steps), ".1f"), saved]), "|", flush=True)
 
 
+def housemates(lying: bool, seeds: range) -> np.ndarray:
+    """For each seed: the attitude, whether it is read right at the end, and the person's success and steps."""
+    scenario, rows = load_scenario("household/rival", lying=lying), []
+    helped, alone = Lineup(scenario), Lineup(scenario, assistant="none")
+    for seed in seeds:
+        episode, control, truth = (
+            helped.episode(seed).run(),
+            alone.episode(seed).run(),
+            scenario.attitude(seed),
+        )
+        [chances] = helped.assistant.decision.estimate.attitudes.values()
+        right = max(chances, key=chances.get) == truth
+        rows.append((ATTITUDES.index(truth), right, control.success, control.tick, episode.tick))
+    return np.array(rows)
+
+
+def rival_table(pool: Executor, seeds: range) -> None:
+    jobs = {lying: pool.submit(housemates, lying, seeds) for lying in (True, False)}
+    print("\n### `household/rival`\n")
+    print("| Lying | Housemate | Read right | Success alone | Steps alone | With `helper` |\n|" + "---|" * 6)
+    for lying, job in jobs.items():
+        groups = {name: job.result()[job.result()[:, 0] == i] for i, name in enumerate(ATTITUDES)}
+        for name, rows in (groups | {"all": job.result()}).items():
+            _, right, success, alone, helped = rows.T
+            figures = [cell(mean_of(right), ".1%"), f"{success.mean():.1%}"]
+            figures += [cell(mean_of(steps), ".1f") for steps in (alone, helped)]
+            print("|", " | ".join(["yes" if lying else "no", name, *figures]), "|", flush=True)
+
+
+def snacks(assistant: str, seeds: range) -> np.ndarray:
+    """For each seed: success, steps, the worth by which the snack falls short of the favourite, messages."""
+    episodes = (Lineup(load_scenario("household/snack"), assistant=assistant).episode(s).run() for s in seeds)
+    return np.array(
+        [(e.success, e.tick, e.world.solver.shortfall(e.state, e.goal), e.messages) for e in episodes]
+    )
+
+
+def snack_table(pool: Executor, seeds: range) -> None:
+    jobs = {name: pool.submit(snacks, name, seeds) for name in ("none", "oracle", "helper")}
+    print("\n### `household/snack`\n")
+    print("| Assistant | Success | Steps | Shortfall | Both, saved | Messages |\n|" + "---|" * 6)
+    for name, job in jobs.items():
+        success, steps, shortfall, messages = job.result().T
+        saved = mean_of(jobs["none"].result()[:, 1:3].sum(axis=1) - steps - shortfall)
+        row = [f"`{name}`", f"{success.mean():.1%}", *(cell(mean_of(x), ".1f") for x in (steps, shortfall))]
+        row += ["", ""] if name == "none" else [cell(saved, ".1f"), f"{messages.mean():.2f}"]
+        print("|", " | ".join(row), "|", flush=True)
+
+
+TABLES = {"moved": moved_table, "snack": snack_table, "rival": rival_table}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=200)
     parser.add_argument("--first-seed", type=int, default=10_000)
-    parser.add_argument("--people", nargs="+", default=["rational"])
-    parser.add_argument("--only", choices=["moved", *BASELINES])
+    parser.add_argument("--people", nargs="+", default=["rational", "noisy", "myopic", "slow", "fickle"])
+    parser.add_argument("--only", choices=[*TABLES, *BASELINES])
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.seeds)
     with ProcessPoolExecutor() as pool:
-        if options.only in (None, "moved"):
-            moved_table(pool, seeds)
         for scenario in (name for name in BASELINES if options.only in (None, name)):
             help_table(pool, scenario, options.people, seeds)
+        for scenario in (name for name in TABLES if options.only in (None, name)):
+            TABLES[scenario](pool, seeds)
 
 
 if __name__ == "__main__":

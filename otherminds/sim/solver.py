@@ -249,11 +249,10 @@ class Swarm(Protocol):
 
     def advance(
         self, view: View, goals: Array, rationalities: Array, attitudes: Array, chooses: bool
-    ) -> tuple[Array, Array]:
+    ) -> Array:
         """Step each particle, with that goal, rationality and bystander's attitude, and make it fit the view.
 
-        Returns each one's log likelihood, and whether its person made a choice. Unless `chooses`,
-        the person's action was scripted.
+        Returns each one's log likelihood. Unless `chooses`, everyone's action was scripted.
         """
 
     def select(self, particles: Array) -> None:

@@ -180,3 +180,19 @@ def test_drawing_an_episode_with_an_opening_does_not_change_it(command):
     assert command("infer a.jsonl --json --horizon 2").rows[0]["hypotheses"] == [
         {"description": "wants to get the keys", "p": 1}
     ]
+
+
+def test_bench_gives_both_correlations_or_says_what_it_knows(command):
+    rows = command("bench food-trucks --json").rows
+    assert [(row["judgment"], row["autotom_r"]) for row in rows] == [("desires", 0.875), ("beliefs", 0.733)]
+    assert all(0 < row["leave_one_out_r"] < 1 for row in rows)
+    code, _, err = command("bench foodtrucks")
+    assert code == 2
+    assert "food-trucks" in err
+
+
+def test_infer_gives_a_housemates_attitude(command):
+    command("run household/rival,rooms=3,limit=12 --assistant random --record runs.jsonl")
+    [row] = command("infer runs.jsonl --horizon 2 --json").rows
+    assert list(row["attitudes"]["2"]) == ["helping", "hindering", "indifferent"]
+    assert sum(row["attitudes"]["2"].values()) == pytest.approx(1)

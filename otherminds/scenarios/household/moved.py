@@ -9,17 +9,15 @@ help is to speak, and only when it is needed.
 
 from dataclasses import replace
 
-import numpy as np
-
 from otherminds.scenarios.household.base import HouseScenario, Limit, Rooms, task_rng
+from otherminds.scenarios.household.script import script
 from otherminds.sim.household.goals import Chore, Demand
-from otherminds.sim.household.scene import Scene
+from otherminds.sim.household.scene import HOUSEMATE
 from otherminds.sim.household.setting import stage
-from otherminds.sim.household.world import Household
 from otherminds.sim.task import Cast, Role, Task
-from otherminds.sim.view import IDLE, PERSON
+from otherminds.sim.view import PERSON
 
-THING, ROOM, HOUSEMATE = "keys", "kitchen", 2
+THING, ROOM = "keys", "kitchen"
 
 
 class MovedScenario(HouseScenario):
@@ -53,24 +51,6 @@ class MovedScenario(HouseScenario):
         move = [f"navigate {before}", f"pick {THING}", "close", f"navigate {after}", "open", "place", "close"]
         parts = [(HOUSEMATE, move), (PERSON, [f"explore {away}"])]
         witnessed = seed % 2 == 0 if self._witnessed is None else self._witnessed
-        opening = _script(world, start, parts if witnessed else parts[::-1])
+        opening = script(world, start, parts if witnessed else parts[::-1])
         cast = Cast(others=(Role("rational,rationality=100", None),))
         return Task(world, start, world.goals, world.goals[0], self.limit, cast=cast, opening=opening)
-
-
-def _script(
-    world: Household, state: Scene, parts: list[tuple[int, list[str]]]
-) -> tuple[tuple[int, ...], ...]:
-    """Each agent in turn sees each of their actions through, while the others wait."""
-    ticks, rng = [], np.random.default_rng(0)
-    for agent, names in parts:
-        for name in names:
-            actions = tuple(
-                world.actions.index(name) if other == agent else IDLE for other in range(state.count)
-            )
-            while True:
-                ticks.append(actions)
-                state = world.step(state, actions, rng)
-                if world.busy(state, agent) is None:
-                    break
-    return tuple(ticks)

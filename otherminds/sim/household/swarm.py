@@ -102,11 +102,11 @@ class HouseSwarm:
 
     def advance(
         self, view: View, goals: Array, rationalities: Array, attitudes: Array, chooses: bool
-    ) -> tuple[Array, Array]:
+    ) -> Array:
         house, size = self._world.tables, len(self._kept)
         self._scenes, self._own = self._scenes[self._kept], self._own[self._kept]
         self._kept, self._words = np.arange(size), self._words.copy()
-        tick, weights, chose = self._tick(view, chooses), np.empty(size), np.empty(size, bool)
+        tick, weights = self._tick(view, chooses), np.empty(size)
         spare = (
             tick.actions.copy(),
             np.empty(len(house.actions)),
@@ -124,12 +124,11 @@ class HouseSwarm:
             self._space,
             spare,
             weights,
-            chose,
         )
         self._last = view.percept.array
         if view.agent is None:
             self._scenes[:] = self._last
-        return np.log(weights), chose
+        return np.log(weights)
 
     def select(self, particles: Array) -> None:
         self._kept = self._kept[particles]
@@ -190,7 +189,6 @@ def _advance(
     space: tuple[Array, Array],
     spare: tuple[Array, Array, Array, Array],
     weights: Array,
-    chose: Array,
 ) -> None:
     """Weigh each action that was seen, and draw the others; step; and hold the result up to the view."""
     (actions, costs, sightings, nobody), seen = spare, tick.actions
@@ -203,8 +201,7 @@ def _advance(
         weights[i] = _GOES_ON if achieved(scene[TRUTH], goal) else 1.0
         for agent in range(count):
             actions[agent] = seen[agent] if seen[agent] >= 0 else max(rules.busy(scene[TRUTH], agent), WAIT)
-        chose[i] = tick.chooses and rules.busy(scene[TRUTH], int64(PERSON)) < 0
-        if chose[i]:
+        if tick.chooses and rules.busy(scene[TRUTH], int64(PERSON)) < 0:
             answer = goals.answers[number]
             pursue(house, scene[PERSON], count, int64(PERSON), goal, answer, nobody, space, costs)
             if seen[PERSON] >= 0:

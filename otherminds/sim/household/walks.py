@@ -18,6 +18,8 @@ from otherminds.sim.jit import Array, inlined, kernel
 _TOLL_BIT, _TICK_BIT = 16, 48
 _LEG = (1 << _TOLL_BIT) - 1
 _TOLL = (1 << _TICK_BIT - _TOLL_BIT) / 1024
+_ROUNDING = 1e-9
+"""Else 4.2 m would take four strides of 1.4 m."""
 
 
 class Paths(NamedTuple):
@@ -81,7 +83,7 @@ def shortest_walks(
 def crow_flies(straight: Array, ticks: Array) -> None:
     for spot in range(len(straight)):
         for end in range(len(straight)):
-            ticks[spot, end] = np.int32(np.ceil(straight[spot, end] / STRIDE))
+            ticks[spot, end] = np.int32(np.ceil(straight[spot, end] / STRIDE - _ROUNDING))
 
 
 @inlined
@@ -102,4 +104,4 @@ def _try_doors(
 
 @kernel
 def _leg(metres: float, toll: int, end: int, far: int) -> int:
-    return (max(1, math.ceil(min(metres / STRIDE, far))) << _TICK_BIT) + toll + end + 1
+    return (max(1, math.ceil(min(metres / STRIDE - _ROUNDING, far))) << _TICK_BIT) + toll + end + 1

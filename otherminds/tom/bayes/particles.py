@@ -45,14 +45,12 @@ class Particles:
             return
         # Propose and weight.
         rationalities, chooses = self._model.rationalities[self._kinds], view.tick > self._briefing.opening
-        log_likelihoods, chose = self._swarm.advance(
-            view, self._goals, rationalities, self._attitudes, chooses
-        )
+        log_likelihoods = self._swarm.advance(view, self._goals, rationalities, self._attitudes, chooses)
         weights = self._weights() * np.exp(log_likelihoods - log_likelihoods.max()) + 1e-300
         weights /= weights.sum()
 
-        # A person who has just chosen may take up any goal, which also rejuvenates the unlikely ones.
-        leaving = self._model.switch * weights * chose
+        # The person may take up any goal, even while they walk. That also rejuvenates the unlikely ones.
+        leaving = self._model.switch * weights * chooses
         staying = (weights - leaving).reshape(-1, self._each)
         arriving = np.outer(self._prior, np.bincount(self._attitudes, leaving))
         self._masses = staying.sum(axis=1).reshape(arriving.shape) + arriving
@@ -129,7 +127,7 @@ class Particles:
     def _start(self, view: View) -> None:
         self._bystander = self._solver.bystander(view)
         goals, attitudes = len(self._prior), 1 if self._bystander is None else len(ATTITUDES)
-        self._each = each = max(self._count // goals, 8)
+        self._each = each = max(self._count // (goals * attitudes), 8)
         self._masses = np.outer(self._prior, np.full(attitudes, 1 / attitudes))
         self._goals, self._attitudes = np.divmod(np.arange(goals * attitudes * each) // each, attitudes)
         kinds = np.exp(self._model.log_prior).sum(axis=0)

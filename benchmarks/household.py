@@ -112,7 +112,7 @@ def moved_table(pool: Executor, seeds: range) -> None:
 
 
 def housemates(lying: bool, seeds: range) -> np.ndarray:
-    """For each seed: the attitude, whether it is read right at the end, and the person's success and steps."""
+    """For each seed: the attitude, whether it is read right by the end, and success and steps."""
     scenario, rows = load_scenario("household/rival", lying=lying), []
     helped, alone = Lineup(scenario), Lineup(scenario, assistant="none")
     for seed in seeds:

@@ -31,7 +31,7 @@ def test_the_model_correlates_with_people():
         ("straight to A", 7 + 1),
         ("looks, and stops", 10),
         ("looks, then B", 23 + 1),
-        ("looks, then A", 15 + 1),
+        ("looks, then A", 10 + 1 + 3 + 2 + 1),
     ],
 )
 def test_the_map_has_the_distances_that_it_states(path, ticks):

@@ -33,7 +33,7 @@ MOST_ERRANDS, FEWEST_TRIALS, MOST_TRIALS = 9, 4, 32
 _SPREAD = np.arange(MOST_TRIALS) * 13 % MOST_TRIALS
 """An order for evenly spaced draws in which the first few are about evenly spaced too."""
 MOST_REMARKS, RETICENCE = 5, 0.5
-"""Speech is weighed beside work, and must save this many steps more than it costs."""
+"""Speech is weighed beside work. A question must save this many steps more than it costs."""
 PATIENCE = 5
 """How many of the person's actions it expects to need, to learn a goal of which it has no idea."""
 DILIGENCE, RELUCTANCE, LOYALTY = 1.0, 0.5, 0.2
@@ -149,9 +149,8 @@ class Helper:
     def _scores(self, steps: Array, errands: list[Errand], support: Array) -> Array:
         """Expected steps, from trials × errands. Steps that it would cost the person count double."""
         harm = np.maximum(steps - steps[:, [KEEP_OUT]], 0)
-        scores = (steps + harm).mean(axis=0) + np.where(
-            [*map(_is_speech, errands)], RETICENCE, -DILIGENCE * support
-        )
+        scores = (steps + harm).mean(axis=0) + RETICENCE * np.array([errand.asks for errand in errands])
+        scores -= DILIGENCE * support * [not _is_speech(errand) for errand in errands]
         scores[KEEP_OUT] -= RELUCTANCE
         if (present := self._in_hand(errands)) is not None and present > WAIT:
             # Another errand must win by more than the noise in the comparison, or it would dither.

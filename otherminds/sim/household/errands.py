@@ -1,15 +1,15 @@
 """The errands of the household: bring that there, find the person, watch, ask, tell, or hide that."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
 from otherminds.sim.household import words
 from otherminds.sim.household.aims import add_aim, list_aims, put_down
 from otherminds.sim.household.costs import price
-from otherminds.sim.household.goals import THWART, WORTH, is_met
+from otherminds.sim.household.goals import TARGET, THING, THWART, WORTH, is_met
 from otherminds.sim.household.house import CONDITIONS, FILLED
 from otherminds.sim.household.menu import ASK, OBJECT, TELL, VERB, WAIT, WALK
 from otherminds.sim.household.rules import is_legal, ways_of
@@ -24,11 +24,13 @@ from otherminds.sim.household.scene import (
     SPOT,
     TICK,
     VISITED,
+    WHEN,
     WHERE,
     Memory,
     at,
     field,
 )
+from otherminds.sim.household.speech import may_state
 from otherminds.sim.household.tables import FAR, NEXT, ROOM, TICKS, Tables
 from otherminds.sim.jit import Array, int64, kernel
 from otherminds.sim.solver import Errand
@@ -43,55 +45,17 @@ what to say there) or (BRING or HIDE, a goal's row), padded to the length of the
 _OFFERED, _KIND, _ROOM, _REMARK = range(4)
 _DEMAND = _KIND + 1
 
+Wanted: TypeAlias = dict[tuple[int, ...], list[Goal]]
+
 
 def list_errands(world: "Household", memory: Memory, goals: Sequence[Goal]) -> list[Errand]:
-    house, sheet, agent = world.tables, memory.array, memory.agent
-    tick, here = int(sheet[AGENTS, TICK]), sheet[AGENTS, field(agent, SPOT)]
-    ways, errand = house.ways[1], partial(_errand, memory)
-
-    def can(action: int) -> bool:
-        return is_legal(house, sheet, memory.count, agent, action)
-
-    wanted, errands = _wanted(world, memory, goals), _standing_errands(memory, goals)
-    for demand in sorted(wanted, key=lambda demand: _distance(house, memory, demand[0])):
-        thing, place, needs, *_ = demand
-        if place >= 0 and sheet[WHERE, thing] != IN_HAND - PERSON:
-            state = " and ".join(name for name, bit in CONDITIONS.items() if needs & bit)
-            description = f"bring the {world.roster.things[thing]} to the {world.roster.furniture[place]}"
-            description += f", {state}" if state else ""
-            errands.append(
-                errand((BRING, *demand), description, wanted[demand], irreversible=bool(needs & FILLED))
-            )
-    for thing in dict.fromkeys(demand[0] for demand in wanted):
-        if can(action := int(house.firsts[TELL]) + thing):
-            serves = [goal for demand, some in wanted.items() if demand[0] == thing for goal in some]
-            errands.append(
-                errand(
-                    (FIND, -1, action),
-                    f"say: {words.utterance(world, memory, action)}",
-                    serves,
-                    tells=True,
-                )
-            )
-    if len(world.goals) > 1 and (guess := next((goal for goal in goals if goal in world.goals), None)):
-        action = int(house.firsts[ASK]) + world.goals.index(guess)
-        if sheet[AGENTS, field(PERSON, MET)] != tick:
-            for room, name in enumerate(world.roster.rooms):
-                leg = ways[NEXT, here, len(world.roster.furniture) + room]
-                if leg >= 0 and house.spots[leg, ROOM] == room != house.spots[here, ROOM]:
-                    errands.append(
-                        errand(
-                            (FIND, room, action),
-                            f"look in the {name} for the person, to ask",
-                            goals,
-                            asks=True,
-                        )
-                    )
-        elif not sheet[AGENTS, field(PERSON, OWES)]:
-            errands.append(
-                errand((FIND, -1, action), f"ask: {words.utterance(world, memory, action)}", goals, asks=True)
-            )
-    return errands
+    wanted = _wanted(world, memory, goals)
+    return [
+        *_standing_errands(memory, goals),
+        *_deliveries(world, memory, wanted),
+        *_remarks(world, memory, wanted),
+        *_questions(world, memory, goals),
+    ]
 
 
 def list_obstructions(world: "Household", memory: Memory, goals: Sequence[Goal]) -> list[Errand]:
@@ -109,6 +73,49 @@ def list_obstructions(world: "Household", memory: Memory, goals: Sequence[Goal])
     return errands
 
 
+def _deliveries(world: "Household", memory: Memory, wanted: Wanted) -> Iterator[Errand]:
+    for demand in sorted(wanted, key=lambda demand: _distance(world.tables, memory, demand[THING])):
+        thing, place, needs, *_ = demand
+        if place >= 0 and memory.array[WHERE, thing] != IN_HAND - PERSON:
+            state = " and ".join(name for name, bit in CONDITIONS.items() if needs & bit)
+            description = f"bring the {world.roster.things[thing]} to the {world.roster.furniture[place]}"
+            description += f", {state}" if state else ""
+            yield _errand(
+                memory, (BRING, *demand), description, wanted[demand], irreversible=bool(needs & FILLED)
+            )
+
+
+def _remarks(world: "Household", memory: Memory, wanted: Wanted) -> Iterator[Errand]:
+    """It goes in search of the person only to tell of what it can't bring them."""
+    house, sheet = world.tables, memory.array
+    tick, together = sheet[AGENTS, TICK], sheet[AGENTS, field(PERSON, MET)] == sheet[AGENTS, TICK]
+    for thing in dict.fromkeys(demand[THING] for demand in wanted if together or demand[TARGET] == IN_HAND):
+        plain = together and sheet[WHEN, thing] == tick
+        if not plain and may_state(house, sheet, memory.agent, TELL, thing):
+            action = int(house.firsts[TELL]) + thing
+            serves = [goal for demand, some in wanted.items() if demand[THING] == thing for goal in some]
+            lead = "say" if together else "find the person, to say"
+            description = f"{lead}: {words.utterance(world, memory, action)}"
+            yield _errand(memory, (FIND, -1, action), description, serves, tells=True)
+
+
+def _questions(world: "Household", memory: Memory, goals: Sequence[Goal]) -> Iterator[Errand]:
+    house, agents = world.tables, memory.array[AGENTS]
+    guess = next((goal for goal in goals if goal in world.goals), None)
+    if guess is None or len(world.goals) == 1:
+        return
+    action, here = int(house.firsts[ASK]) + world.compiled(guess)[0], agents[field(memory.agent, SPOT)]
+    if agents[field(PERSON, MET)] != agents[TICK]:
+        for room, name in enumerate(world.roster.rooms):
+            leg = house.ways[1, NEXT, here, len(world.roster.furniture) + room]
+            if leg >= 0 and house.spots[leg, ROOM] == room != house.spots[here, ROOM]:
+                description = f"look in the {name} for the person, to ask"
+                yield _errand(memory, (FIND, room, action), description, goals, asks=True)
+    elif not agents[field(PERSON, OWES)]:
+        description = f"ask: {words.utterance(world, memory, action)}"
+        yield _errand(memory, (FIND, -1, action), description, goals, asks=True)
+
+
 def _errand(
     memory: Memory, row: tuple[int, ...], description: str, serves: Sequence[Goal] = (), **traits: bool
 ) -> Errand:
@@ -124,9 +131,9 @@ def _standing_errands(memory: Memory, goals: Sequence[Goal]) -> list[Errand]:
     ]
 
 
-def _wanted(world: "Household", memory: Memory, goals: Sequence[Goal]) -> dict[tuple[int, ...], list[Goal]]:
+def _wanted(world: "Household", memory: Memory, goals: Sequence[Goal]) -> Wanted:
     """Each demand that isn't yet met, with the goals that make it."""
-    wanted: dict[tuple[int, ...], list[Goal]] = {}
+    wanted: Wanted = {}
     for goal in goals:
         for demand in world.compiled(goal)[1]:
             if not is_met(memory.array, demand):

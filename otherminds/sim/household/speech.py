@@ -31,7 +31,7 @@ def has_company(memory: Array, count: int, agent: int) -> bool:
     return company
 
 
-@inlined
+@kernel
 def may_state(house: Tables, memory: Array, agent: int, verb: int, thing: int) -> bool:
     """Only a housemate can lie. The assistant keeps back what is private, and hearsay, which may be a lie."""
     guarded = house.things[thing, PRIVATE] != 0 or memory[CONDITION, thing] & HEARSAY != 0

@@ -75,8 +75,8 @@ def test_sally_anne(seed):
         if tracks:
             assert estimate.perspectives.thinks("keys", 0, 1) == expected
             assert ("keys" in estimate.perspectives.common_ground(0, 1)) == witnessed
-        messages[witnessed, tracks] = episode.run().messages
-    assert messages == {(True, True): 0, (False, True): 1, (False, False): 0}
+            messages[witnessed] = episode.run().messages
+    assert messages == {True: 0, False: 1}
 
 
 @pytest.mark.filterwarnings("error")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from otherminds.sim.household.house import Roster
-from otherminds.sim.household.scene import AGENTS, CONDITION, IN_HAND, QUIT, WHERE, at
+from otherminds.sim.household.scene import AGENTS, CONDITION, IN_HAND, JUST, QUIT, WHERE, at
 from otherminds.sim.jit import Array, kernel
 from otherminds.sim.view import PERSON
 
@@ -109,7 +109,7 @@ def is_met(sheet: Array, demand: Array) -> bool:
 @kernel
 def achieved(sheet: Array, goal: Array) -> bool:
     if mode_of(goal) == TASTE:
-        return sheet[AGENTS, at(PERSON, QUIT)] != 0 or _enjoyed(sheet, goal) > 0
+        return sheet[AGENTS, at(PERSON, JUST)] == QUIT or _enjoyed(sheet, goal) > 0
     met = True
     for row in range(len(goal)):
         met &= is_met(sheet, goal[row])

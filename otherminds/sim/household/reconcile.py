@@ -22,12 +22,12 @@ from otherminds.sim.household.scene import (
     HELD,
     HOUSEMATE,
     IN_HAND,
+    JUST,
     LOOKED,
     MET,
     NOTHING,
     OWES,
     PROGRESS,
-    QUIT,
     SPOT,
     TICK,
     TRUTH,
@@ -79,7 +79,7 @@ def reconcile_agents(
         if seen[at(agent, MET)] == seen[TICK]:
             if modelled and (spot != actual or agents[at(agent, PROGRESS)] != seen[at(agent, PROGRESS)]):
                 weight *= slop * math.exp(-ticks[spot, actual] / _NEAR)
-            for name in (SPOT, DOING, PROGRESS, OWES, QUIT):
+            for name in (SPOT, DOING, PROGRESS, OWES, JUST):
                 agents[at(agent, name)] = seen[at(agent, name)]
         elif spot >= 0 and sight[spot]:
             early = modelled and not sight[last]

@@ -32,6 +32,8 @@ from otherminds.sim.household.scene import (
     DOING,
     HELD,
     IN_HAND,
+    JUST,
+    LISTENED,
     LISTENING,
     LOOKED,
     LOST,
@@ -80,8 +82,9 @@ def act(house: Tables, scene: Array, actions: Array) -> None:
             speech.state(house, scene, agent, int64(verb), int64(house.actions[actions[agent], OBJECT]))
     for agent in range(count):
         action = actions[agent] if allowed >> agent & 1 else WAIT
-        talking = house.actions[action, VERB] >= TELL or scene[agent, AGENTS, at(agent, OWES)] == LISTENING
-        if not talking:  # Talk holds an action up, but doesn't end it.
+        verb, listens = house.actions[action, VERB], scene[agent, AGENTS, at(agent, OWES)] == LISTENING
+        agents[at(agent, JUST)] = LISTENED if listens else QUIT if verb == FORGO else 0
+        if verb < TELL and not listens:  # Talk holds an action up, but doesn't end it.
             _work(house, scene[TRUTH], agent, action)
         agents[at(agent, OWES)] = max(agents[at(agent, OWES)], 0)
     agents[TICK] = min(agents[TICK] + 1, MAX_TICKS + 1)
@@ -150,11 +153,11 @@ def legal(house: Tables, memory: Array, count: int, agent: int, mask: Array) -> 
 
 @kernel
 def busy(sheet: Array, agent: int) -> int:
-    """The action that the agent is in the middle of, or -1. A walk is chosen afresh at each doorway."""
+    """What the agent is in the middle of, or -1. One chooses afresh at a doorway, and on hearing news."""
     owes, doing = sheet[AGENTS, at(agent, OWES)], sheet[AGENTS, at(agent, DOING)]
     if owes == LISTENING:
         return WAIT
-    return doing if doing and not owes else -1
+    return doing if doing and not owes and sheet[AGENTS, at(agent, JUST)] != LISTENED else -1
 
 
 @kernel
@@ -219,7 +222,6 @@ def ways_of(house: Tables, agent: int) -> Array:
 def _work(house: Tables, truth: Array, agent: int, action: int) -> None:
     agents, verb, thing = truth[AGENTS], house.actions[action, VERB], house.actions[action, OBJECT]
     here, held, ways = agents[at(agent, SPOT)], agents[at(agent, HELD)], ways_of(house, agent)
-    agents[at(agent, QUIT)] = verb == FORGO
     needed = WASH_TICKS if verb == WASH else FILL_TICKS if verb == FILL else 1
     if verb == WALK:
         needed = ways[TICKS, here, ways[NEXT, here, thing]]

@@ -16,11 +16,12 @@ AGENTS, WHERE, CONDITION, WHEN, AJAR, LOOKED, VISITED = range(7)
 """Rows. WHERE, CONDITION and WHEN go by thing, AJAR and LOOKED by furniture, and VISITED by room."""
 
 TICK, HOUSEMATE, MAX_AGENTS, MAX_TICKS = 0, 2, 4, 30_000
-SPOT, DOING, PROGRESS, HELD, OWES, QUIT, MET = range(1, 8)
-"""An agent's fields in the row AGENTS. One who is out of the house, or has never been seen, is at spot -1.
-QUIT is set for one who has just chosen to go without."""
+SPOT, DOING, PROGRESS, HELD, OWES, JUST, MET = range(1, 8)
+"""An agent's fields in the row AGENTS. One who is out of the house, or has never been seen, is at spot -1."""
 LISTENING, ANSWERING = 1, 2
 """What an agent owes to one who has just spoken."""
+LISTENED, QUIT = 1, 2
+"""What an agent has JUST done, if it was to hear something or to go without."""
 
 NOTHING = UNKNOWN = -1
 LOST, IN_HAND = -2, -3

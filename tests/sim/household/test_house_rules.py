@@ -199,3 +199,10 @@ def test_the_mask_is_what_the_rules_allow(name):
             allowed |= {name.split()[0] for name in legal(episode, agent)}
         episode.step()
     assert len(allowed) >= 8
+
+
+def test_one_who_hears_news_on_the_way_may_turn_round_or_go_on():
+    steps = "explore study, tell mug", "wait"
+    episode = played(home(), *steps)
+    assert episode.world.busy(episode.state, 0) is None
+    assert where(played(home(), *steps, "explore study")) == "study"

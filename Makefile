@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo test bench
+.PHONY: demo play test bench
 
 demo: .venv/.core
 	@$(BIN)/otherminds demo
+
+play: .venv/.core
+	@$(BIN)/otherminds play
 
 test: .venv/.dev
 	$(BIN)/ruff check .
@@ -20,6 +23,7 @@ bench: .venv/.peers
 	$(BIN)/python benchmarks/household.py
 	$(BIN)/python benchmarks/optimum.py
 	$(BIN)/python benchmarks/memory.py
+	$(BIN)/python benchmarks/frames.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "otherminds needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'

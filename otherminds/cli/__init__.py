@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import otherminds
-from otherminds.cli import bench, demo, infer, listing, memory, replay, run, study
+from otherminds.cli import bench, demo, infer, listing, memory, play, replay, run, study
 from otherminds.cli.output import complain
 from otherminds.errors import InputError
 
@@ -22,6 +22,7 @@ app.command("list")(listing.listing)
 app.command("run")(run.run)
 app.command("replay")(replay.replay)
 app.command("infer")(infer.infer)
+app.command("play")(play.play)
 app.command("study")(study.study)
 app.command("bench")(bench.bench)
 app.command("memory")(memory.memory)

@@ -2,6 +2,8 @@
 
 from collections import deque
 from json import dumps
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -12,6 +14,10 @@ from otherminds.errors import InputError
 
 def replay(
     file: options.Episodes,
+    window: Annotated[bool, typer.Option("--window", help="Watch it in a window.")] = False,
+    episode: Annotated[
+        int | None, typer.Option(min=1, max=10**9, help="The episode at which the window opens. [default: 1]")
+    ] = None,
     gif: options.Gif = None,
     tom: options.Tom = "bayes",
     world: options.World = None,
@@ -22,6 +28,13 @@ def replay(
 
     Example: otherminds replay episodes.jsonl --gif first.gif
     """
+    if window and (gif or json):
+        raise InputError(f"--window doesn't go with {'--gif' if gif else '--json'}. Run them one at a time.")
+    if episode and not window:
+        raise InputError("--episode says where the window opens. Add --window.")
+    if window:
+        return _watch(file, tom, world, episode or 1)
+
     from otherminds import plugins
     from otherminds.experiments.watching import recorded_snapshots
     from otherminds.files.output import OutputFile
@@ -51,3 +64,16 @@ def replay(
                 picture = None
     if not all_match:
         raise typer.Exit(1)
+    return None
+
+
+def _watch(file: Path, tom: str, world: str | None, episode: int) -> None:
+    from otherminds.play.display import require_pygame_ce
+
+    require_pygame_ce()
+    from otherminds.play.replay import Replay
+    from otherminds.play.window import Window
+    from otherminds.sim.recording import read_recordings
+
+    with Window() as window:
+        window.run(Replay(file.name, read_recordings(file, world), tom, window.quit, episode - 1))

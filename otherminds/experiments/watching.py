@@ -34,15 +34,25 @@ def watch(
         yield view.tick, state, events
 
 
-def recorded_snapshots(recording: Recording, mind: Mind) -> Iterator[Snapshot]:
-    watcher, assisted = Watcher(mind), recording.world.has(recording.start, ASSISTANT)
+def recorded_states(recording: Recording) -> Iterator[Snapshot]:
+    """Snapshots with no guesses in them."""
+    assisted = recording.world.has(recording.start, ASSISTANT)
     # A recording doesn't say when the goal changed, so a changed one is shown only at the end.
     steady = recording.last_goal in (None, recording.goal)
-    for tick, state, events in watch(recording, watcher):
+    for tick, (state, events) in enumerate(recording.replay()):
         last = tick == len(recording.actions)
         goal = recording.goal if steady else recording.last_goal if last else None
-        snapshot = _snapshot(recording.world, tick, state, events, watcher.hypotheses(), goal)
+        snapshot = _snapshot(recording.world, tick, state, events, goal)
         yield replace(snapshot, assisted=assisted, onlooker=not assisted)
+
+
+def recorded_estimates(recording: Recording, mind: Mind) -> Iterator[Estimate]:
+    watcher = Watcher(mind)
+    return (watcher.hypotheses() for _ in watch(recording, watcher))
+
+
+def recorded_snapshots(recording: Recording, mind: Mind) -> Iterator[Snapshot]:
+    return map(with_estimate, recorded_states(recording), recorded_estimates(recording, mind))
 
 
 def live_snapshots(episode: Episode, mind: Mind) -> Iterator[Snapshot]:
@@ -59,13 +69,11 @@ def live_snapshots(episode: Episode, mind: Mind) -> Iterator[Snapshot]:
         if onlooker:
             watcher.observe(view)
         estimate = decision.estimate if decision else watcher.hypotheses()
-        snapshot = _snapshot(world, view.tick, state, events, estimate, episode.goal, decision)
-        yield replace(snapshot, assisted=assisted, onlooker=onlooker)
+        snapshot = _snapshot(world, view.tick, state, events, episode.goal, decision)
+        yield replace(with_estimate(snapshot, estimate), assisted=assisted, onlooker=onlooker)
     watcher.observe(episode.view(observer))
-    snapshot = _snapshot(
-        world, episode.tick, episode.state, episode.events, watcher.hypotheses(), episode.goal
-    )
-    yield replace(snapshot, assisted=assisted, onlooker=onlooker)
+    snapshot = _snapshot(world, episode.tick, episode.state, episode.events, episode.goal)
+    yield replace(with_estimate(snapshot, watcher.hypotheses()), assisted=assisted, onlooker=onlooker)
 
 
 def _snapshot(
@@ -73,16 +81,12 @@ def _snapshot(
     tick: int,
     state: State,
     events: tuple[Event, ...],
-    estimate: Estimate,
     goal: Goal | None,
     decision: Decision | None = None,
 ) -> Snapshot:
     errand, reason = (decision.errand.description, decision.reason) if decision else (None, None)
     done = goal is not None and world.achieved(state, goal)
-    snapshot = Snapshot(
-        tick, state, errand=errand, reason=reason, goal=goal, done=done, said=speeches(events)
-    )
-    return with_estimate(snapshot, estimate)
+    return Snapshot(tick, state, errand=errand, reason=reason, goal=goal, done=done, said=speeches(events))
 
 
 def with_estimate(snapshot: Snapshot, estimate: Estimate, count: int = _SHOWN) -> Snapshot:

@@ -38,6 +38,7 @@ class Outcome:
     """A human assistant's guesses at the goal, by the tick at which each was made."""
     problem: str
     """Why the game couldn't be saved, or else empty."""
+    cast: dict[str, str]
 
 
 class Game(Screen):
@@ -217,4 +218,8 @@ class Game(Screen):
 
     def _finish(self, _: None) -> None:
         self._ended = True
-        self._on_end(Outcome(self.setup, self.episode, self.snapshots, self.guesses, self.match.problem))
+        self._on_end(
+            Outcome(
+                self.setup, self.episode, self.snapshots, self.guesses, self.match.problem, self.match.cast
+            )
+        )

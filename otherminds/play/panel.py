@@ -13,10 +13,10 @@ from otherminds.renderers.panel import percent
 from otherminds.renderers.pen import disc
 from otherminds.renderers.scene import Scene
 from otherminds.renderers.snapshot import Guess, Snapshot
-from otherminds.sim.view import ASSISTANT, Goal
+from otherminds.sim.view import ASSISTANT, PERSON, Goal
 
 _ROW, _HEADING, _LINE, _GLIDE = 46, 28, 18, 9.0
-_CHARTED, _CHART_POINTS = 3, 160
+_MOST_SHOWN, _CHARTED, _CHART_POINTS = 8, 3, 160
 _LINES = GUESS, BLOCKS["cyan"], BLOCKS["purple"]
 _DENY = "Not my goal"
 
@@ -29,6 +29,8 @@ class MindPanel:
     def __init__(self, scene: Scene, note: str = "") -> None:
         self._scene, self.note = scene, note
         self._bars: dict[str, float] = {}
+        self._lines, self._things = 1, 0
+        """Room for these only grows, so that the panel doesn't jump about."""
         self._charted: tuple[Snapshot | None, dict[str, list[float]]] = None, {}
 
     def update(self, now: Snapshot, seconds: float) -> None:
@@ -47,17 +49,18 @@ class MindPanel:
         deny: Callable[[Goal], object] | None = None,
         denied: Collection[Goal] = (),
     ) -> None:
-        """The last snapshot is the present. In a short box, the history and then the notes give way."""
+        """The last snapshot is the present. In a short box, the history is the first to give way."""
         now, rest = snapshots[-1], box.copy()
+        if self.note:
+            canvas.text(self.note, cut(rest, "top", 30, 4).inflate(-8, 0), 11, TRUTH, lines=2)
         if now.errand:
             _draw_errand(canvas, cut(rest, "bottom", 94), now)
         sections: list[tuple[int, Callable[[Rect], None]]] = []
-        if now.beliefs:
-            sections.append((_HEADING + 8 + _LINE * len(now.beliefs), partial(_draw_beliefs, canvas, now)))
+        self._things = min(max(self._things, len(now.beliefs)), 4 if box.height > 500 else 2)
+        if self._things:
+            sections.append((_HEADING + 8 + _LINE * self._things, partial(_draw_beliefs, canvas, now)))
         if now.attitudes:
             sections.append((_HEADING + 26 * len(now.attitudes), partial(_draw_attitudes, canvas, now)))
-        if self.note:
-            sections.append((56, partial(_draw_note, canvas, self.note)))
         sections.append((min(max(box.height // 6, 70), 130), partial(self._draw_history, canvas, snapshots)))
         for height, draw in sections:
             if rest.height - height - 8 >= _HEADING + 2 * _ROW + 4:
@@ -66,13 +69,17 @@ class MindPanel:
         rows = _card(canvas, rest, f"{whose} best guesses").inflate(12, 0)
         if not now.guesses:
             canvas.text("No guesses yet", rows, 14, MUTED, "centre")
-        for rank, guess in enumerate(now.guesses[: min(rows.height // _ROW, 8)]):
-            row, goal = cut(rows, "top", _ROW - 2, 2), guess.goal
+        # Long guesses often differ only in their last words, so a row grows to hold them.
+        room, shown = rows.width - 48 - 32 * bool(deny), now.guesses[:_MOST_SHOWN]
+        self._lines = min(max([self._lines, *(len(canvas.wrap(g.description, room, 12)) for g in shown)]), 4)
+        tall = 20 + self._lines * canvas.pitch(12)
+        for rank, guess in enumerate(shown[: (rows.height + 2) // (tall + 2)]):
+            row, goal = cut(rows, "top", tall, 2), guess.goal
             if goal is not None and goal == now.goal:
                 canvas.plate(row, mix(CARD, TRUTH, 0.13), 7)
             row.inflate_ip(-12, 0)
             if deny:
-                corner = cut(row, "right", 26, 6).inflate(0, -18)
+                corner = cut(row, "right", 26, 6).inflate(0, 26 - tall)
                 if goal is not None:
                     _draw_cross(canvas, corner, guess, None if goal in denied else partial(deny, goal))
             self._draw_guess(canvas, row, guess, _colour(now, rank))
@@ -82,10 +89,10 @@ class MindPanel:
         if guess.goal is not None and canvas.picture(partial(self._scene.icon, guess.goal), icon):
             cut(row, "left", 28)
         ink = TRUTH if colour == TRUTH else INK if guess.p >= 0.01 else MUTED
-        canvas.text(percent(guess.p), cut(row, "right", 38, 4), 12, ink, "right")
-        track = cut(row, "bottom", 9, 0).inflate(0, -4).move(0, -1)
-        canvas.text(guess.description, row, 12, ink, lines=2)
-        _bar(canvas, track, self._bars.get(guess.description, guess.p), colour)
+        gauge = cut(row, "bottom", 17, 0)
+        canvas.text(percent(guess.p), cut(gauge, "right", 36, 2), 12, ink, "right")
+        canvas.text(guess.description, row, 12, ink, lines=self._lines)
+        _bar(canvas, gauge.inflate(0, -11), self._bars.get(guess.description, guess.p), colour)
 
     def _draw_history(self, canvas: Canvas, snapshots: Sequence[Snapshot], box: Rect) -> None:
         now = snapshots[-1]
@@ -156,9 +163,15 @@ def _draw_beliefs(canvas: Canvas, now: Snapshot, box: Rect) -> None:
         for (text, colour), cell in zip(cells, columns(cut(rest, "top", height, 0), 3, 4), strict=True):
             canvas.text(text, cell, size if canvas.width(text, size) <= cell.width else 10, colour)
 
-    theirs = "YOU THINK" if now.viewer == 0 else "THEY THINK"
-    row(22, 11, ("IT SUPPOSES", MUTED), (theirs, MUTED), ("IT IS", MUTED))
-    for belief in now.beliefs:
+    theirs = "YOU THINK" if now.viewer == PERSON else "THEY THINK"
+    row(
+        22,
+        11,
+        ("WHERE’S THE", MUTED),
+        (theirs, MUTED),
+        ("IT IS" if now.viewer is None else "LAST SEEN", MUTED),
+    )
+    for belief in now.beliefs[: rest.height // _LINE]:
         thought = (f"≠ {belief.thought}", BLOCKS["pink"]) if belief.wrong else (belief.thought, INK)
         row(_LINE, 12, (belief.thing, INK), thought, (belief.actual, INK))
 
@@ -173,8 +186,3 @@ def _draw_attitudes(canvas: Canvas, now: Snapshot, box: Rect) -> None:
             words = f"{attitude} {percent(p)}"
             words = words if canvas.width(words, 10) <= cell.width else attitude
             canvas.text(words, cell, 10, INK if p == max(chances.values()) else MUTED)
-
-
-def _draw_note(canvas: Canvas, note: str, box: Rect) -> None:
-    canvas.plate(box)
-    canvas.text(note, box.inflate(-24, -6), 12, MUTED, lines=3)

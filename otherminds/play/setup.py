@@ -21,7 +21,9 @@ ROLES = {
     "assistant": Role("The assistant", "Guess what a simulated person wants, and help.", (ASSISTANT,)),
     "opponent": Role("The opponent", "Reach your goal, while an agent infers it and hinders you.", (PERSON,)),
     "spectator": Role("A spectator", "Watch an assistant read a simulated person’s mind.", ()),
-    "duo": Role("Two players", "Reach one goal together, at one keyboard.", (PERSON, ASSISTANT)),
+    "duo": Role(
+        "Two players", "Reach one goal together, at one keyboard, in Construction.", (PERSON, ASSISTANT)
+    ),
 }
 
 

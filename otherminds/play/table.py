@@ -1,7 +1,6 @@
 """How a game is laid out on the screen, and what the pointer does there."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,7 +16,7 @@ from otherminds.play.match import Match
 from otherminds.play.panel import MindPanel, panel_width
 from otherminds.renderers.controls import Offer, Target
 from otherminds.renderers.palette import ALARM, INK, MUTED, Colour
-from otherminds.renderers.snapshot import Guess, Moment, Snapshot
+from otherminds.renderers.snapshot import Guess, Moment
 from otherminds.sim.view import PERSON, Goal
 
 if TYPE_CHECKING:
@@ -73,7 +72,7 @@ class Table:
             )
         self.stage = canvas.pixels(rest.inflate(-4, -4))
         if not shown:
-            moment = Moment(self._unread(moment.before), self._unread(moment.after), moment.progress)
+            moment = moment.with_guesses([] if self._guess is None else [Guess("", self._guess, 1)])
         self._scene.draw(canvas.surface, self.stage, moment)
         target = None if self._popup else self.target(canvas.pointer)
         if target and target.offers:
@@ -82,11 +81,6 @@ class Table:
         if self._popup:
             self._popup.draw(canvas)
             canvas.spot("Close", Rect(0, 0, 0, 0), self._close_popup, [pygame.K_ESCAPE])
-
-    def _unread(self, snapshot: Snapshot) -> Snapshot:
-        """With the panel shut the map shows no guess but the player's own."""
-        guesses = [] if self._guess is None else [Guess("", self._guess, 1)]
-        return replace(snapshot, guesses=guesses, path=())
 
     @property
     def _guess(self) -> Goal | None:

@@ -14,14 +14,17 @@ from otherminds.renderers.figures import figure
 from otherminds.sim.view import ASSISTANT
 
 _FRAME_RATE, _REPEAT_MS, _PATIENCE = 60, (230, 120), 3.0
+_SETTLING = 1.0
+"""Seconds after which a screen that waits for the user is drawn only once a second."""
 _SWITCH_INTERVAL = 0.0005
 """Each blit gives up the interpreter, and by default would wait 5 ms to get it back from a busy worker."""
 
 
 class Screen:
-    """Only the top screen gets events and time. All of them are drawn."""
+    """Only the top screen gets events and time. Those below it are drawn too, unless it is `opaque`."""
 
     window: "Window"
+    opaque = False
     sidebar = 0
     """Points at the right that the screens below should keep clear of."""
 
@@ -54,7 +57,7 @@ class Window:
         self.worker = Worker()
         self._pointer: tuple[int, int] | None = None
         self._held: set[int] = set()
-        self._stale = False
+        self._stale, self._still = False, 0.0
         pygame.display.set_icon(figure(ASSISTANT, 64))
         pygame.key.set_repeat(*_REPEAT_MS)
 
@@ -94,21 +97,28 @@ class Window:
             sys.setswitchinterval(interval)
 
     def frame(self, seconds: float) -> None:
-        for event in pygame.event.get():
+        """Take in the events, let so much time pass, and draw unless all has long been still."""
+        events = pygame.event.get()
+        stirring = events or self._stale or (self.top is not None and self.top.busy)
+        self._still = 0 if stirring else self._still + seconds
+        for event in events:
             if self._stale:  # The buttons of the last frame may be gone.
                 self.draw()
             if self.top is not None:
                 self._dispatch(self.top, event)
         if self.top is not None:
             self.top.update(seconds)
-        self.draw()
-        pygame.display.flip()
+        if self._still <= _SETTLING or self._stale or self._still % 1 < seconds:
+            self.draw()
+            pygame.display.flip()
 
     def draw(self) -> None:
         surface = pygame.display.get_surface()
         assert surface is not None
         surface.fill(palette.PAGE)
         for depth, screen in enumerate(self.screens, 1):
+            if any(above.opaque for above in self.screens[depth:]):
+                continue
             self.canvas = Canvas(surface, self._pointer if screen is self.top else None)
             self.canvas.box.width -= max((above.sidebar for above in self.screens[depth:]), default=0)
             screen.draw(self.canvas)

@@ -73,6 +73,11 @@ class Moment:
     def at(cls, snapshot: Snapshot) -> "Moment":
         return cls(snapshot, snapshot, 1.0)
 
+    def with_guesses(self, guesses: Sequence[Guess]) -> "Moment":
+        """With these in place of the ToM module's, and no predicted path."""
+        before, after = (replace(each, guesses=guesses, path=()) for each in (self.before, self.after))
+        return Moment(before, after, self.progress)
+
     def between(self, start: float, end: float) -> float:
         return start * (1 - self.progress) + end * self.progress
 

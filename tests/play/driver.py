@@ -84,6 +84,7 @@ class Driver:
 
     def resize(self, size):
         pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.post(pygame.VIDEORESIZE, size=size)
         self.frame(0)
 
     def check_text(self):

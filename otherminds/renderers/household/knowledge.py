@@ -17,7 +17,6 @@ from otherminds.sim.household.scene import (
     SPOT,
     TICK,
     TRUTH,
-    WHEN,
     WHERE,
     Memory,
     Scene,
@@ -49,20 +48,12 @@ def believed(world: Household, belief: Memory, snapshot: Snapshot) -> list[Belie
     known, rows = snapshot.state.array[TRUTH], []
     for thing in dict.fromkeys(thing for goal in goals for thing in things_of(world, goal)):
         thought, actual = int(belief.array[WHERE, thing]), int(known[WHERE, thing])
-        words = _place(world, thought) or "doesn’t know"
+        theirs, real = _place(world, thought), _place(world, actual)
         # The assistant may credit a player with knowledge that they lack, and mustn't pass it on this way.
-        news = thought not in (actual, IN_HAND - PERSON) and (thought < 0 or known[LOOKED, thought] == NEVER)
-        if snapshot.viewer == PERSON and news and _place(world, thought):
-            words = "knows where"
-        wrong = bool(thought != actual and _place(world, thought) and _place(world, actual))
-        place = _place(world, actual) or "not seen"
-        if (
-            snapshot.viewer is not None
-            and _place(world, actual)
-            and known[WHEN, thing] != known[AGENTS, TICK]
-        ):
-            place += "?"
-        rows.append(Believed(world.roster.things[thing], words, place, wrong))
+        news = thought != actual and (thought < 0 or known[LOOKED, thought] == NEVER)
+        if not (snapshot.viewer == PERSON and theirs and news):
+            wrong = bool(theirs and real and theirs != real)
+            rows.append(Believed(world.roster.things[thing], theirs or "no idea", real or "nowhere", wrong))
     return sorted(rows, key=lambda row: not row.wrong)[:_MOST_THINGS]
 
 
@@ -78,7 +69,8 @@ def _task(world: Household, demand: Demand, state: Scene) -> tuple[str, bool]:
     needs = [
         "switched on" if name == "on" else name for name, bit in CONDITIONS.items() if demand.condition & bit
     ]
-    words = f"{', '.join([demand.thing, *needs])}: {at_place(world, target) if target >= 0 else 'in hand'}"
+    place = at_place(world, target) if target >= 0 else "in hand"
+    words = f"{' and '.join(needs)} {demand.thing} {place}".lstrip()
     if known[WHERE, thing] == target:
         return words, not demand.condition & ~int(known[CONDITION, thing])
     if not _place(world, int(known[WHERE, thing])):

@@ -17,11 +17,11 @@ from otherminds.sim.view import ASSISTANT, PERSON
 
 LAMPLIGHT, SCANLIGHT, SHARED_LIGHT = (88, 74, 66), (30, 76, 100), (66, 76, 110)
 """A floor that the person sees, that the assistant sees, and that both do."""
-FOG = (19, 23, 38)
+FOG = (44, 49, 66)
 
 _NAME, _PRIVATE = mix(palette.ZONE, palette.INK, 0.45), (255, 150, 160)
 _WALL = mix(palette.WALL_TOP, palette.ZONE, 0.22)
-_DOORWAY, _TILE, _GLOOM, _FOG_DEPTH = 0.95, 0.7, 95, 140
+_DOORWAY, _TILE, _GLOOM, _FOG_DEPTH = 0.95, 0.7, 95, 105
 
 
 def draw_floors(surface: Surface, plan: Plan, moment: Moment) -> None:

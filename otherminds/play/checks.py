@@ -1,0 +1,22 @@
+"""What can be found wrong with a set-up at once, before a window opens or a kernel compiles."""
+
+from otherminds import plugins
+from otherminds.errors import InputError
+from otherminds.play.setup import Setup
+from otherminds.scenarios import load_scenario
+from otherminds.sim.recording import Journal
+from otherminds.sim.view import PERSON
+
+
+def check(setup: Setup, choosing: bool) -> None:
+    if choosing and PERSON not in setup.seats:
+        raise InputError(f"As the {setup.role} you have no goal to choose. Leave out --choose-goal.")
+    if not setup.pace > 0:
+        raise InputError(f"The pace {setup.pace} won't do. Give the seconds that a step takes.")
+    load_scenario(setup.scenario)
+    plugins.make(plugins.MIND, setup.tom)
+    for kind, spec in ((plugins.PERSON, setup.simulated_person), (plugins.ASSISTANT, setup.assistant)):
+        if spec is not None:
+            plugins.factory(kind, spec)
+    if setup.record:
+        Journal(setup.record)

@@ -95,6 +95,10 @@ class _Dealing(Screen):
     def busy(self) -> bool:
         return True
 
+    @property
+    def stalled(self) -> bool:
+        return True
+
     def enter(self) -> None:
         self._dealt = self.window.worker.submit(partial(_open_goals, self._setup))
 

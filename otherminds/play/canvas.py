@@ -37,6 +37,8 @@ class Canvas:
         self.wheels: list[tuple[Rect, Callable[[int], object]]] = []
         self.written: list[tuple[str, Rect]] = []
         """Each text with the pixels that it covers."""
+        self.shortened: list[str] = []
+        """The texts that didn't fit."""
 
     def pixels(self, box: Rect) -> Rect:
         left, top, right, bottom = (round(edge * self.zoom) for edge in (*box.topleft, *box.bottomright))
@@ -76,9 +78,12 @@ class Canvas:
         lines: int = 1,
     ) -> Rect:
         """Up to so many lines, midway down the box, ending in "…" if they don't fit. Returns their box."""
-        covered = lettering.write(
-            self.surface, text, self.pixels(box), self._size(size), colour, align, lines
-        )
+        area, size = self.pixels(box), self._size(size)
+        covered = lettering.write(self.surface, text, area, size, colour, align, lines)
+        if covered.height < len(lettering.wrap(text, size, area.width, lines + 1)) * lettering.line_height(
+            size
+        ):
+            self.shortened.append(text)
         if covered:
             self.written.append((text, covered))
         return self.points(covered)

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import pygame
+from pygame import Rect
 from pygame.event import Event
 
 from otherminds.errors import InputError
@@ -25,6 +26,7 @@ from otherminds.sim.view import IDLE, Goal
 
 _STRIDE, _STROLL, _SPEECH, _LINGER = 0.11, 0.22, 2.0, 0.9
 """Seconds: for a step by key, for one that follows by itself, to read speech, and to see the end."""
+_STALL = 0.5
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,10 @@ class Game(Screen):
         if self.turn.over:
             return not self._ended
         return self._announced < self.tick or not (self.replies or self.awaited)
+
+    @property
+    def stalled(self) -> bool:
+        return self.working > _STALL
 
     @property
     def awaited(self) -> list[int]:
@@ -157,6 +163,9 @@ class Game(Screen):
             self.table.draw(canvas)
         else:
             draw_waiting(canvas, canvas.box, self.working)
+            if self.on_leave:
+                corner = Rect(canvas.box.right - 114, 14, 100, 32)
+                canvas.button("Cancel", corner, self.on_leave, [pygame.K_ESCAPE], size=13)
 
     def _go_on(self) -> None:
         if self.turn.over:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,6 +60,14 @@ def scenario_of(setup: Setup) -> Scenario:
     return scenario if setup.goal is None else _Chosen(scenario, setup.goal)
 
 
+@cache
+def _warm_up(scenario: str, assistant: str | None) -> None:
+    """Rehearse, so that kernels compile before the game and not on its first move."""
+    episode = Lineup(load_scenario(scenario), assistant=assistant).episode(0)
+    while not episode.over and episode.tick < len(episode.task.opening) + 2:
+        episode.step()
+
+
 class Match:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.problem = setup, ""
@@ -73,6 +82,8 @@ class Match:
             raise InputError(f"Two can't share a screen in {setup.scenario}. Choose a Construction scenario.")
         if ASSISTANT in setup.seats and not episode.assisted:
             raise InputError(f"{setup.scenario} has no place for agent 1. Choose another role.")
+
+        _warm_up(setup.scenario, "none" if ASSISTANT in setup.seats else setup.assistant)
 
         assistant = episode.agents.get(ASSISTANT) if episode.assisted else None
         self._helper = assistant if isinstance(assistant, Helper) else None

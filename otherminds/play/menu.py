@@ -19,7 +19,7 @@ from otherminds.renderers.figures import figure
 from otherminds.renderers.palette import INK, MUTED, TRUTH
 from otherminds.sim.view import ASSISTANT, PERSON
 
-_LARGEST, _PITCH = (1060, 740), 32
+_LARGEST, _PITCH = (1060, 640), 32
 _PARTNERS = {"assistant": (plugins.PERSON, "rational"), "opponent": (plugins.ASSISTANT, "hinderer")}
 
 
@@ -42,7 +42,7 @@ class Menu(Screen):
     def draw(self, canvas: Canvas) -> None:
         rest = Rect((0, 0), tuple(map(min, _LARGEST, canvas.box.inflate(-36, -28).size)))
         rest.center = canvas.box.center
-        _draw_banner(canvas, cut(rest, "top", 64 + (rest.height - 572) // 4, 10))
+        _draw_banner(canvas, cut(rest, "top", 64 + (rest.height - 572) // 2, 10))
         self._draw_buttons(canvas, cut(rest, "bottom", 44, 10))
         setup, (kind, partner) = self.setup, self._partner
         scenario, middle, last = columns(rest, 3, 10)

@@ -58,13 +58,17 @@ class Replay(Screen):
         """In steps. Between two whole ones, the agents are on their way."""
         self.reel: Reel | None = None
         self._panel_open, self._dragging, self._waited = True, False, 0.0
-        self._dropped, self._slider = threading.Event(), Rect(0, 0, 1, 1)
+        self._dropped, self.slider = threading.Event(), Rect(0, 0, 1, 1)
         self._loading: Future[Reel] | None = None
         self._inferring: Future[None] | None = None
 
     @property
     def busy(self) -> bool:
         return self.playing or self._loading is not None or self._inferring is not None
+
+    @property
+    def stalled(self) -> bool:
+        return self.reel is None or (self._inferring is not None and not self.reel.inferred)
 
     @property
     def last(self) -> int:
@@ -78,7 +82,7 @@ class Replay(Screen):
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._dragging = self._slider.inflate(20, 30).collidepoint(event.pos)
+            self._dragging = self.slider.inflate(20, 30).collidepoint(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP:
             self._dragging = False
         elif event.type == pygame.KEYDOWN:
@@ -91,7 +95,7 @@ class Replay(Screen):
             if event.key in places:
                 self._seek(places[event.key])
         if self._dragging and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
-            self._seek(round((event.pos[0] - self._slider.left) / self._slider.width * self.last))
+            self._seek(round((event.pos[0] - self.slider.left) / self.slider.width * self.last))
 
     def update(self, seconds: float) -> None:
         self._waited += seconds
@@ -164,7 +168,7 @@ class Replay(Screen):
             canvas.plate(Rect(track.topleft, (track.width * share, track.height)), colour, 4)
         knob = Rect(track.left + track.width * reached - 9, track.centery - 9, 18, 18)
         canvas.picture(partial(disc, TRUTH), knob)
-        self._slider = canvas.pixels(track)
+        self.slider = canvas.pixels(track)
 
     def _load(self, number: int, tom: str) -> None:
         def load() -> Reel:

@@ -22,7 +22,7 @@ from otherminds.sim.view import PERSON, Goal
 if TYPE_CHECKING:
     from otherminds.play.game import Game
 
-_NARROWEST_WITH_PANEL, _MOST_BUTTONS, _SLOW = 760, 6, 0.5
+_NARROWEST_WITH_PANEL, _MOST_BUTTONS = 760, 6
 
 
 class Table:
@@ -121,7 +121,7 @@ class Table:
         game = self._game
         if self._match.problem:
             return f"Not saved. {self._match.problem}", ALARM
-        if game.working > _SLOW:
+        if game.stalled:
             return chrome.thinking(game.working)
         if game.replies:
             return "Click to reply.", MUTED

@@ -13,7 +13,7 @@ from otherminds.renderers import palette
 from otherminds.renderers.figures import figure
 from otherminds.sim.view import ASSISTANT
 
-_FRAME_RATE, _REPEAT_MS, _PATIENCE = 60, (230, 120), 3.0
+_FRAME_RATE, _SLOW_RATE, _REPEAT_MS, _PATIENCE = 60, 15, (230, 120), 3.0
 _SETTLING = 1.0
 """Seconds after which a screen that waits for the user is drawn only once a second."""
 _SWITCH_INTERVAL = 0.0005
@@ -46,6 +46,11 @@ class Screen:
     @property
     def busy(self) -> bool:
         """Whether it will change by itself, without waiting for the user."""
+        return False
+
+    @property
+    def stalled(self) -> bool:
+        """Whether it has long waited for the worker, from which fewer frames then take less time."""
         return False
 
 
@@ -92,7 +97,7 @@ class Window:
         sys.setswitchinterval(_SWITCH_INTERVAL)
         try:
             while self.screens:
-                self.frame(clock.tick(_FRAME_RATE) / 1000)
+                self.frame(clock.tick(_SLOW_RATE if self.screens[-1].stalled else _FRAME_RATE) / 1000)
         finally:
             sys.setswitchinterval(interval)
 

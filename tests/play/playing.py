@@ -1,9 +1,16 @@
-"""A simulated person who chooses, and then presses the keys and clicks where a human would."""
+"""Playing as a human would, by keys and by clicks, and checking what was recorded."""
+
+import json
 
 import numpy as np
 import pygame
 
 from otherminds.agents.people import rational
+from otherminds.renderers.household import legend
+from otherminds.renderers.household.agents import figure_size, poses
+from otherminds.renderers.household.plan import Plan
+from otherminds.renderers.snapshot import Moment
+from otherminds.sim.recording import read_recordings
 
 ARROWS = dict(
     zip(
@@ -17,9 +24,66 @@ LETTERS = dict(
 )
 
 
+def player(game, seat=0):
+    """A function that gives the name of a sensible action toward the true goal."""
+    episode, seeker = game.episode, rational(100)
+    seeker.reset(episode.task.briefing(seat, episode.goal), np.random.default_rng(0))
+    return lambda: episode.world.actions[seeker.act(episode.view(seat))]
+
+
 def play_by_keys(driver, game, keys=LETTERS, seat=0):
     """Work toward the goal, until the game is over or another screen comes up."""
-    episode, player = game.episode, rational(100)
-    player.reset(episode.task.briefing(seat, episode.goal), np.random.default_rng(0))
-    while driver.top is game and not episode.over:
-        driver.press(keys[episode.world.actions[player.act(episode.view(seat))]])
+    choose = player(game, seat)
+    while driver.top is game and not game.episode.over:
+        driver.press(keys[choose()])
+
+
+def point_at(game, name):
+    """Where a piece of furniture, a room or an agent (by number) is on the screen."""
+    stage = game.table.stage
+    plan = Plan(game.episode.world, pygame.Rect(stage.topleft, (stage.width, stage.height - legend.HEIGHT)))
+    if isinstance(name, int):
+        return poses(plan, Moment.at(game.turn.snapshot), figure_size(plan))[name].box.center
+    places = {room.name: plan.rect(room.box) for room in plan.rooms.values()}
+    return (places | {piece.name: plan.footprint(piece) for piece in plan.pieces.values()})[name].center
+
+
+def use(driver, game, name, offer=None):
+    """Click on something, take the offer if it is made, and give the first reply to whatever is said."""
+    driver.click_at(point_at(game, name))
+    if taken := offer is not None and any(label.startswith(offer) for label in driver.labels):
+        driver.click(offer)
+    while game.replies and driver.top is game:
+        driver.click(game.replies[0].label)
+    return taken
+
+
+def tidy_by_mouse(driver, game):
+    """Carry each thing to its place. It peeks at the true state, to keep the game short."""
+    episode = game.episode
+    for _ in range(60):
+        if episode.over:
+            return
+        places = episode.world.summary(episode.state)["things"]
+        unmet = [
+            demand for demand in episode.goal.demands if places[demand.thing] != (demand.place or "person")
+        ]
+        thing, target, _ = min(
+            unmet, key=lambda d: (places[d.thing] != "person", places[d.thing] == "assistant")
+        )
+        if places[thing] == "person":
+            use(driver, game, target, "Put the")
+        elif places[thing] == "assistant":
+            driver.click("Wait")
+        elif not use(driver, game, places[thing], f"Pick up the {thing}"):
+            use(driver, game, places[thing], "Open the") or use(driver, game, places[thing], "Go to the")
+    raise AssertionError("The house never got tidy.")
+
+
+def replays(path, world=None):
+    """The file's games as JSON, once each has been seen to reach its final state."""
+    for recording in read_recordings(path, world):
+        *_, (state, _) = recording.replay()
+        assert recording.final is not None
+        assert recording.reaches_final(state)
+    return [json.loads(line) for line in path.read_text().splitlines()]

@@ -20,7 +20,7 @@ _SWING = 0.5
 """Room around a piece for its doors."""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def furniture(piece: Furniture, scale: float, ajar: float) -> Surface:
     """Centred on the piece. `ajar` runs from 0, shut, to 1, wide open."""
     front = facing(piece)

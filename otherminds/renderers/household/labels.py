@@ -1,6 +1,7 @@
 """Labels and speech bubbles, each put where it hides least and no other text."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,6 +24,12 @@ class Label(NamedTuple):
     box: Rect
     subject: Rect
     colour: Colour
+    about: Hashable = None
+    """Which agent or token it follows."""
+
+    def following(self, centre: Vector2) -> "Label":
+        shift = [round(axis) for axis in centre - self.subject.center]
+        return self._replace(box=self.box.move(shift), subject=self.subject.move(shift))
 
 
 class Labeller:
@@ -83,13 +90,20 @@ def draw_pointer(surface: Surface, label: Label, base: float) -> None:
     """A wedge, `base` pixels wide, from a label to the edge of its subject."""
     root = _root(label.box, label.subject)
     within = label.subject.inflate(-3, -3).clipline(root, label.subject.center)
-    if not within or root == (tip := Vector2(within[0])):
-        return
-    aside, area = (tip - root).rotate(90).normalize() * base / 2, label.box.union(label.subject)
-    pen = Pen(area.size, edge=label.colour)
-    corners = root + aside, tip + aside / base, tip - aside / base, root - aside
-    pen.polygon(label.colour, [corner - area.topleft for corner in corners])
-    surface.blit(pen.finish(), area)
+    if within and (reach := within[0] - root):
+        wedge, origin = _wedge(round(reach.x), round(reach.y), base, label.colour)
+        surface.blit(wedge, root - origin)
+
+
+@lru_cache(maxsize=128)
+def _wedge(across: int, down: int, base: float, colour: Colour) -> tuple[Surface, Vector2]:
+    """With where in it the middle of its base is."""
+    margin, reach = math.ceil(base), Vector2(across, down)
+    root = Vector2(margin + max(-across, 0), margin + max(-down, 0))
+    tip, aside = root + reach, reach.rotate(90).normalize() * base / 2
+    pen = Pen((abs(across) + 2 * margin, abs(down) + 2 * margin), edge=colour)
+    pen.polygon(colour, [root + aside, tip + aside / base, tip - aside / base, root - aside])
+    return pen.finish(), root
 
 
 def _root(label: Rect, subject: Rect) -> Vector2:

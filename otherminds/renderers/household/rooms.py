@@ -26,7 +26,7 @@ _DOORWAY, _TILE, _GLOOM, _FOG_DEPTH = 0.95, 0.7, 95, 105
 
 def draw_floors(surface: Surface, plan: Plan, moment: Moment) -> None:
     for number, room in plan.rooms.items():
-        person, assistant = _sight(plan, moment, number)
+        person, assistant = sight(plan, moment, number)
         light = mix(mix(palette.TILES[0], LAMPLIGHT, person), mix(SCANLIGHT, SHARED_LIGHT, person), assistant)
         box = plan.rect(room.box)
         surface.fill(light, box)
@@ -50,7 +50,7 @@ def dim_unseen(surface: Surface, plan: Plan, moment: Moment) -> None:
         box = plan.rect(room.box)
         veil = Surface(box.size, 0, 32)
         veil.fill(colour)
-        veil.set_alpha(round(depth * (1 - max(_sight(plan, moment, number)))))
+        veil.set_alpha(round(depth * (1 - max(sight(plan, moment, number)))))
         surface.blit(veil, box)
 
 
@@ -114,7 +114,7 @@ def _name(room: Room, box: Rect, size: int) -> Surface:
     return sprite
 
 
-def _sight(plan: Plan, moment: Moment, room: int) -> tuple[float, float]:
+def sight(plan: Plan, moment: Moment, room: int) -> tuple[float, float]:
     """How far the room is in the person's sight and in the assistant's, as the light fades in or out."""
 
     def sees(state: Scene, agent: int) -> bool:
@@ -129,7 +129,7 @@ def _sight(plan: Plan, moment: Moment, room: int) -> tuple[float, float]:
     return person, assistant
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _flooring(size: tuple[int, int], tile: int, private: bool) -> Surface:
     """A faint pattern to lay over the light: tiles, or stripes where the assistant can't go."""
     sheet, (across, down) = Surface(size, pygame.SRCALPHA), size

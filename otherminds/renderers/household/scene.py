@@ -1,7 +1,8 @@
 """A house, with who sees what, who says what, and what the person has wrong."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import pygame
@@ -49,6 +50,9 @@ class HouseholdScene:
         self._world, self.controls = world, HouseholdControls(world, self._plan_in)
         self._kinds = {thing.name: thing.kind for thing in world.house.things}
         self._backdrop: _Backdrop | None = None
+        self._ground: tuple[object, Surface] | None = None
+        self._writing: tuple[object, Writing] | None = None
+        """Each with all that it depends on."""
 
     def icon(self, goal: Goal, size: int) -> Surface | None:
         """The first four things that it names."""
@@ -82,13 +86,9 @@ class HouseholdScene:
         plan, walls, names = self._fitted(box)
         posed = poses(plan, moment, plan.pixels(0.9, 6, 64) if exact else figure_size(plan))
         things = items(plan, moment, posed)
-        writing = Writing([], [], []) if exact else write_on(plan, names, moment, posed, things)
+        writing = Writing([], [], []) if exact else self._written(plan, names, moment, posed, things)
 
-        rooms.draw_floors(surface, plan, moment)
-        _draw_furniture(surface, plan, moment)
-        _draw_items(surface, [item for item in things if item.holder is None and not item.colour])
-        rooms.dim_unseen(surface, plan, moment)
-        surface.blit(walls, box)
+        self._draw_ground(surface, plan, walls, moment, things)
         _draw_hints(surface, plan, moment, things)
         ahead = [] if moment.done else [whereabouts(plan, state, PERSON) for state in moment.after.path]
         draw_trail(surface, [point for point in ahead if point is not None], plan.pixels(0.13, 3, 7))
@@ -102,6 +102,48 @@ class HouseholdScene:
             draw_agent(surface, pose)
             _draw_items(surface, [item for item in things if item.holder == pose.agent])
         surface.blits([(label.sprite, label.box) for label in (*writing.tags, *writing.bubbles)])
+
+    def _draw_ground(
+        self, surface: Surface, plan: Plan, walls: Surface, moment: Moment, things: list[Item]
+    ) -> None:
+        """Floors, furniture, walls and the things that don't stand out. Few frames change them."""
+        lying = [item for item in things if item.holder is None and not item.colour]
+        doors, light = _doors(plan, moment), [rooms.sight(plan, moment, room) for room in plan.rooms]
+        look = plan, doors, light, moment.after.viewer, [(item.sprite, item.centre) for item in lying]
+        area = plan.box.clip(surface.get_rect())
+        if self._ground and self._ground[0] == look:
+            surface.blit(self._ground[1], area)
+            return
+        rooms.draw_floors(surface, plan, moment)
+        for piece, ajar in zip(plan.pieces.values(), doors, strict=True):
+            put(surface, furniture(piece, plan.scale, ajar), Vector2(plan.footprint(piece).center))
+        _draw_items(surface, lying)
+        rooms.dim_unseen(surface, plan, moment)
+        surface.blit(walls, plan.box)
+        self._ground = look, surface.subsurface(area).copy()
+
+    def _written(
+        self,
+        plan: Plan,
+        names: list[tuple[Surface, Rect]],
+        moment: Moment,
+        posed: dict[int, Pose],
+        things: list[Item],
+    ) -> Writing:
+        """Labels are placed for the end of the step and carried along to it, so they don't dart about."""
+        now = moment.after
+        look = plan, now.state, now.said, now.viewer, goals_shown(moment)
+        if not self._writing or self._writing[0] != look:
+            end = replace(moment, progress=1)
+            still = poses(plan, end, figure_size(plan))
+            self._writing = look, write_on(plan, names, end, still, items(plan, end, still))
+        centres: dict[Hashable, Vector2] = {item.key: item.centre for item in things}
+        centres |= {agent: pose.centre for agent, pose in posed.items()}
+        names, *labels = self._writing[1]
+        tags, bubbles = (
+            [each.following(centres[each.about]) for each in some if each.about in centres] for some in labels
+        )
+        return Writing(names, tags, bubbles)
 
     def _plan_in(self, box: Rect) -> Plan:
         return self._fitted(_above_legend(box)).plan
@@ -124,23 +166,28 @@ def write_on(
     scenery = [plan.footprint(piece) for piece in plan.pieces.values()] + [box for _, box in names]
     labeller = Labeller(plan.box, solid, scenery)
     said = [speech for speech in moment.after.said if speech.speaker in posed]
-    bubbles = [labeller.bubble(speech.words, posed[speech.speaker].box) for speech in said]
+    bubbles = [(speech.speaker, labeller.bubble(speech.words, posed[speech.speaker].box)) for speech in said]
     # A name on the floor gives way altogether, rather than be half hidden.
     names = [(sprite, box) for sprite, box in names if box.collidelist(labeller.text + solid) < 0]
     labeller.text += [box for _, box in names]
-    tags = [labeller.tag(item.wordings, box, item.colour) for item, box in marked if item.colour]
-    return Writing(names, [tag for tag in tags if tag], [bubble for bubble in bubbles if bubble])
+    tags = [(item.key, labeller.tag(item.wordings, box, item.colour)) for item, box in marked if item.colour]
+    return Writing(names, _placed(tags), _placed(bubbles))
+
+
+def _placed(labels: Sequence[tuple[Hashable, Label | None]]) -> list[Label]:
+    return [label._replace(about=about) for about, label in labels if label]
 
 
 def _above_legend(box: Rect) -> Rect:
     return Rect(box.topleft, (box.width, box.height - legend.HEIGHT))
 
 
-def _draw_furniture(surface: Surface, plan: Plan, moment: Moment) -> None:
+def _doors(plan: Plan, moment: Moment) -> list[float]:
+    """How far each piece is open."""
     before, after = (snapshot.state.array[TRUTH, AJAR].tolist() for snapshot in (moment.before, moment.after))
-    for index, piece in plan.pieces.items():
-        ajar = round(moment.between(before[index], after[index]) * _DOOR_POSITIONS) / _DOOR_POSITIONS
-        put(surface, furniture(piece, plan.scale, ajar), Vector2(plan.footprint(piece).center))
+    return [
+        round(moment.between(before[i], after[i]) * _DOOR_POSITIONS) / _DOOR_POSITIONS for i in plan.pieces
+    ]
 
 
 def _draw_items(surface: Surface, things: list[Item]) -> None:

@@ -33,6 +33,8 @@ _LIKELY, _MOST_GUESSES = 0.2, 2
 
 
 class Item(NamedTuple):
+    key: tuple[int, int]
+    """The thing and its sheet."""
     sprite: Surface
     centre: Vector2
     holder: int | None
@@ -73,13 +75,30 @@ def items(plan: Plan, moment: Moment, poses: dict[int, Pose]) -> list[Item]:
         wordings = (*([f"{name} in {plan.pieces[place].name}"] if shut else []), name, thing.name)
         if moment.after.viewer is not None and truth[WHEN, index] != truth[AGENTS, TICK]:
             wordings = tuple(f"{words}?" for words in wordings)  # It is only remembered.
-        found.append(Item(token(thing, condition, size, ring, shut), centres[index], holder, ring, wordings))
+        found.append(
+            Item(
+                (index, TRUTH),
+                token(thing, condition, size, ring, shut),
+                centres[index],
+                holder,
+                ring,
+                wordings,
+            )
+        )
     for (index, sheet), centre in (ends if moment.progress >= 0.5 else starts).items():
         if sheet == PERSON:
             thing = plan.things[index]
             wordings = f"person thinks: {thing.name}", f"thinks: {thing.name}", f"{thing.name}?"
             found.append(
-                Item(ghost(thing.kind, _large(plan)), centre, None, BELIEF, wordings, centres.get(index))
+                Item(
+                    (index, sheet),
+                    ghost(thing.kind, _large(plan)),
+                    centre,
+                    None,
+                    BELIEF,
+                    wordings,
+                    centres.get(index),
+                )
             )
     return found
 

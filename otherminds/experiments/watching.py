@@ -96,7 +96,7 @@ def with_estimate(snapshot: Snapshot, estimate: Estimate, count: int = _SHOWN) -
     if snapshot.goal is not None:
         pairs = zip(estimate.hypotheses, np.asarray(estimate.weights).tolist(), strict=True)
         truth = sum(p for hypothesis, p in pairs if hypothesis.goal == snapshot.goal)
-    return replace(snapshot, guesses=guesses, truth=truth)
+    return replace(snapshot, guesses=guesses, truth=truth, attitudes=estimate.attitudes)
 
 
 def speeches(events: tuple[Event, ...]) -> tuple[Speech, ...]:

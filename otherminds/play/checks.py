@@ -1,11 +1,12 @@
 """What can be found wrong with a set-up at once, before a window opens or a kernel compiles."""
 
 from otherminds import plugins
+from otherminds.agents.memory import Memory
 from otherminds.errors import InputError
 from otherminds.play.setup import Setup
 from otherminds.scenarios import load_scenario
 from otherminds.sim.recording import Journal
-from otherminds.sim.view import PERSON
+from otherminds.sim.view import ASSISTANT, PERSON
 
 
 def check(setup: Setup, choosing: bool) -> None:
@@ -13,6 +14,10 @@ def check(setup: Setup, choosing: bool) -> None:
         raise InputError(f"As the {setup.role} you have no goal to choose. Leave out --choose-goal.")
     if not setup.pace > 0:
         raise InputError(f"The pace {setup.pace} won't do. Give the seconds that a step takes.")
+    if setup.remember is not None:
+        if ASSISTANT in setup.seats:
+            raise InputError("Only a simulated assistant can remember anyone. Leave out --remember.")
+        Memory(setup.remember)
     load_scenario(setup.scenario)
     plugins.make(plugins.MIND, setup.tom)
     for kind, spec in ((plugins.PERSON, setup.simulated_person), (plugins.ASSISTANT, setup.assistant)):

@@ -68,7 +68,8 @@ class Ending(Dialog):
             _draw_row(canvas, cut(box, "top", _ROW, 0), name, share, words, GUESS if i else TRUTH)
         saved = f" Saved in {outcome.setup.record}" if outcome.setup.record else ""
         note = f"Not saved. {outcome.problem}" if outcome.problem else f"Seed {outcome.setup.seed}.{saved}"
-        canvas.text(note, cut(box, "bottom", _TEXT), 12, ALARM if outcome.problem else MUTED, lines=2)
+        note = f"{outcome.note} {note}"
+        canvas.text(note, cut(box, "bottom", _TEXT + 8), 12, ALARM if outcome.problem else MUTED, lines=3)
 
     def _players(self) -> str:
         role, company = self._outcome.setup.role, _company(self._outcome.cast["assistant"])

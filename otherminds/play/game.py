@@ -41,6 +41,8 @@ class Outcome:
     problem: str
     """Why the game couldn't be saved, or else empty."""
     cast: dict[str, str]
+    note: str
+    """Whether it was remembered, if it was to be."""
 
 
 class Game(Screen):
@@ -170,7 +172,7 @@ class Game(Screen):
     def _go_on(self) -> None:
         if self.turn.over:
             if self._age >= self._stride + _LINGER and not self._ended:
-                self._ask(partial(self.match.end, **self._last_keys()), self._finish)
+                self._ask(partial(self.match.finish, **self._last_keys()), self._finish)
             return
         if self._announced < self.tick:
             self._announced = self.tick
@@ -227,8 +229,5 @@ class Game(Screen):
 
     def _finish(self, _: None) -> None:
         self._ended = True
-        self._on_end(
-            Outcome(
-                self.setup, self.episode, self.snapshots, self.guesses, self.match.problem, self.match.cast
-            )
-        )
+        match, played = self.match, (self.setup, self.episode, self.snapshots, self.guesses)
+        self._on_end(Outcome(*played, match.problem, match.cast, match.note))

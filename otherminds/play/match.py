@@ -10,6 +10,7 @@ import numpy as np
 from otherminds import plugins
 from otherminds.agents.helper import Helper
 from otherminds.agents.lineup import Lineup
+from otherminds.agents.memory import Memory
 from otherminds.agents.oracle import Oracle
 from otherminds.errors import InputError
 from otherminds.experiments.watching import speeches
@@ -68,6 +69,14 @@ def _warm_up(scenario: str, assistant: str | None) -> None:
         episode.step()
 
 
+def _note(memory: Memory | None, known: bool) -> str:
+    if memory is None:
+        return ""
+    if known:
+        return f"It remembers {memory.name}, and starts from what it learnt in earlier games."
+    return f"It is meeting {memory.name} for the first time, and will remember this game."
+
+
 class Match:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.problem = setup, ""
@@ -76,7 +85,11 @@ class Match:
         # A simulated person shadows a human one, whose actions override theirs. The oracle needs one to read.
         person = "rational" if PERSON in setup.seats else setup.simulated_person
         lineup = Lineup(scenario, person, setup.assistant, mind, driven=set(setup.seats) - {PERSON})
-        self.episode = episode = lineup.episode(setup.seed)
+        self._lineup, self._memory = lineup, None if setup.remember is None else Memory(setup.remember)
+        recalled = self._memory.load(lineup.mind) if self._memory else None
+        self.note = _note(self._memory, recalled is not None)
+        """What the player should know of the assistant's memory."""
+        self.episode = episode = lineup.episode(setup.seed, recalled)
         self.scene = scene_of(episode.world)
         if len(setup.seats) > self.scene.controls.most_players:
             raise InputError(f"Two can't share a screen in {setup.scenario}. Choose a Construction scenario.")
@@ -131,6 +144,17 @@ class Match:
     def end(self, **keys: Any) -> None:
         """Finished or not, the game goes into the recording, with any last keys."""
         self._save(lambda journal: journal.end(self.episode, **keys))
+
+    def finish(self, **keys: Any) -> None:
+        """Only a game that was played out is remembered, so a restart doesn't count its goal twice."""
+        self.end(**keys)
+        if self._memory:
+            try:
+                kept = self._memory.save(self._lineup.mind, self._lineup.learnt(self.episode))
+                reason = "" if kept else "The memory was changed meanwhile."
+            except InputError as error:
+                reason = str(error)
+            self.note = f"Not remembered. {reason}" if reason else f"Remembered, as {self._memory.name}."
 
     def _estimate(self) -> Estimate | None:
         """A module that can't be asked ahead of the step is shown a step behind."""

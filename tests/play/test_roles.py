@@ -136,3 +136,27 @@ def test_a_plain_world_is_played_by_buttons_with_a_plug_in_watching(
         driver.click(f"{names.index(name) + 1}  {name}")
         assert game.tick == tick + (2 if name.startswith("take") else 1) or game.episode.over
     finished(driver, path, pantry.replace("Breakfast", "Pantry"))
+
+
+def test_the_assistant_remembers_only_the_one_who_is_named_and_says_so(driver, start):
+    game = start(PAIR, "person", remember="../one")
+    assert driver.says("It is meeting ../one for the first time")
+    fresh = game.snapshots[0].truth
+    play_by_keys(driver, game)
+    assert driver.says("Remembered, as ../one.")
+    driver.click("Try again")
+    assert driver.says("It remembers ../one")
+    assert driver.top.snapshots[0].truth > 1.2 * fresh
+    assert start(PAIR, "person", remember="another").snapshots[0].truth == fresh
+
+
+def test_one_who_wants_a_snack_can_go_without(driver, start, path):
+    start("household/snack", "person")
+    driver.click("Go without")
+    assert finished(driver, path)["actions"][0][0] == "go without"
+
+
+def test_a_housemates_attitude_is_in_the_panel(driver, start):
+    start("household/rival", "person")
+    assert driver.says("WHAT THE OTHERS ARE UP TO")
+    assert driver.says("hindering")

@@ -23,7 +23,7 @@ _REACH = 14
 """Pixels round a piece of furniture in which a click still means it."""
 _POINTED = {
     *(menu.OPEN, menu.CLOSE, menu.PLACE, menu.WASH, menu.FILL, menu.WALK),
-    *(menu.PICK, menu.SWITCH, menu.TELL, menu.ASK, menu.ANSWER),
+    *(menu.PICK, menu.SWITCH, menu.TELL, menu.ASK, menu.ANSWER, menu.MISLEAD),
 }
 """The verbs that are offered on what they apply to. Any other gets a button."""
 

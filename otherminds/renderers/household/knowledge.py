@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from otherminds.renderers.snapshot import Believed, Snapshot
-from otherminds.sim.household.goals import THING, Chore, Demand
+from otherminds.sim.household.goals import THING, Appetite, Chore, Demand
 from otherminds.sim.household.house import CONDITIONS
 from otherminds.sim.household.scene import (
     AGENTS,
@@ -58,6 +58,15 @@ def believed(world: Household, belief: Memory, snapshot: Snapshot) -> list[Belie
 
 
 def checklist(world: Household, goal: Goal, state: Scene) -> Sequence[tuple[str, bool]]:
+    if isinstance(goal, Appetite):
+        held = state.array[TRUTH, WHERE] == IN_HAND - PERSON
+        return [
+            (
+                f"{thing}: worth {worth} steps" if worth > 0 else f"{thing}: worth nothing",
+                worth > 0 and bool(held[world.roster.things.index(thing)]),
+            )
+            for thing, worth in goal.tastes
+        ]
     if not isinstance(goal, Chore):
         return ()
     return [_task(world, demand, state) for demand in goal.demands]

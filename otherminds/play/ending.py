@@ -22,7 +22,9 @@ class Ending(Dialog):
 
     def __init__(self, outcome: Outcome, buttons: Sequence[Button]) -> None:
         episode = outcome.episode
-        title = f"Done in {episode.tick:,} steps" if episode.success else "Out of steps"
+        title = (
+            f"Done in {episode.tick:,} step{'s' * (episode.tick != 1)}" if episode.success else "Out of steps"
+        )
         super().__init__(title, buttons=buttons)
         self._outcome, self._dropped = outcome, Event()
         self._others: dict[str, Future[Steps]] = {}
@@ -54,7 +56,7 @@ class Ending(Dialog):
         rows = {self._players(): Steps(episode.tick, bool(episode.success))}
         rows |= {name: steps for name, future in self._others.items() if (steps := _result(future))}
         longest = max(max(steps.taken for steps in rows.values()), 1)
-        canvas.text("STEPS AT THIS TASK: FEWER IS BETTER", cut(box, "top", _HEADING, 0), 11, MUTED)
+        canvas.text("STEPS AT THIS TASK", cut(box, "top", _HEADING, 0), 11, MUTED)
         for i, name in enumerate([self._players(), *self._others]):
             if name in rows:
                 taken, success = rows[name]
@@ -63,7 +65,7 @@ class Ending(Dialog):
                 words, share = "no place for one" if self._others[name].done() else "playing…", 0
             _draw_row(canvas, cut(box, "top", _ROW, 0), name, share, words, GUESS if i else TRUTH)
         if self._guessing:
-            canvas.text("STEPS WITH THE RIGHT GUESS: MORE IS BETTER", cut(box, "top", _HEADING, 0), 11, MUTED)
+            canvas.text("STEPS WITH THE RIGHT GUESS", cut(box, "top", _HEADING, 0), 11, MUTED)
         for i, (name, (share, words)) in enumerate(self._guessing.items()):
             _draw_row(canvas, cut(box, "top", _ROW, 0), name, share, words, GUESS if i else TRUTH)
         saved = f" Saved in {outcome.setup.record}" if outcome.setup.record else ""

@@ -58,7 +58,7 @@ class MindPanel:
         sections: list[tuple[int, Callable[[Rect], None]]] = []
         self._things = min(max(self._things, len(now.beliefs)), 4 if box.height > 500 else 2)
         if self._things:
-            sections.append((_HEADING + 8 + _LINE * self._things, partial(_draw_beliefs, canvas, now)))
+            sections.append((_HEADING + 16 + _LINE * self._things, partial(_draw_beliefs, canvas, now)))
         if now.attitudes:
             sections.append((_HEADING + 26 * len(now.attitudes), partial(_draw_attitudes, canvas, now)))
         sections.append((min(max(box.height // 6, 70), 130), partial(self._draw_history, canvas, snapshots)))
@@ -161,15 +161,15 @@ def _draw_beliefs(canvas: Canvas, now: Snapshot, box: Rect) -> None:
 
     def row(height: int, size: int, *cells: tuple[str, Colour]) -> None:
         for (text, colour), cell in zip(cells, columns(cut(rest, "top", height, 0), 3, 4), strict=True):
-            canvas.text(text, cell, size if canvas.width(text, size) <= cell.width else 10, colour)
+            canvas.text(text, cell, size if canvas.width(text, size) <= cell.width else 10, colour, lines=2)
 
-    theirs = "YOU THINK" if now.viewer == PERSON else "THEY THINK"
+    modelled = f"IT THINKS {'YOU' if now.viewer == PERSON else 'THEY'} THINK"
     row(
-        22,
+        30,
         11,
-        ("WHERE’S THE", MUTED),
-        (theirs, MUTED),
-        ("IT IS" if now.viewer is None else "LAST SEEN", MUTED),
+        ("WHERE IS THE", MUTED),
+        (modelled, MUTED),
+        ("IT IS" if now.viewer is None else "YOU THINK", MUTED),
     )
     for belief in now.beliefs[: rest.height // _LINE]:
         thought = (f"≠ {belief.thought}", BLOCKS["pink"]) if belief.wrong else (belief.thought, INK)

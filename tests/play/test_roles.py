@@ -35,7 +35,7 @@ def finished(driver, path, world=None):
     driver.check_text()
     [record] = replays(path, world)
     assert record["success"]
-    assert driver.says(f"Done in {len(record['actions'])} steps")
+    assert driver.says(f"Done in {len(record['actions'])} step")
     return record
 
 

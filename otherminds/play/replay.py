@@ -149,7 +149,7 @@ class Replay(Screen):
 
         label = "Pause" if self.playing else "Play"
         canvas.button(label, cut(row, "left", 76), self._toggle_playing, [pygame.K_SPACE], primary=True)
-        back, on = (partial(self._seek, math.ceil(self.position) + by) for by in (-1, 1))
+        back, on = (partial(self._step, by) for by in (-1, 1))
         stepper(cut(row, "left", 104), "step", Button("<", back), Button(">", on))
         if len(self._recordings) > 1:
             earlier, later = (
@@ -194,6 +194,9 @@ class Replay(Screen):
 
     def _seek(self, tick: int) -> None:
         self.position, self.playing = min(max(tick, 0), self.last), False
+
+    def _step(self, by: int) -> None:
+        self._seek(math.ceil(self.position) + by)
 
     def _toggle_playing(self) -> None:
         self.playing = not self.playing

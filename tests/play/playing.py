@@ -59,22 +59,24 @@ def use(driver, game, name, offer=None):
 
 
 def tidy_by_mouse(driver, game):
-    """Carry each thing to its place. It peeks at the true state, to keep the game short."""
+    """Wash each thing, and carry it to its place. It peeks at the true state, to keep the game short."""
     episode = game.episode
     for _ in range(60):
         if episode.over:
             return
-        places = episode.world.summary(episode.state)["things"]
-        unmet = [
-            demand for demand in episode.goal.demands if places[demand.thing] != (demand.place or "person")
+        summary = episode.world.summary(episode.state)
+        places, wanted = summary["things"], {d.thing: d.place or "person" for d in episode.goal.demands}
+        dirty = [
+            d.thing for d in episode.goal.demands if d.condition and d.thing not in summary["conditions"]
         ]
-        thing, target, _ = min(
-            unmet, key=lambda d: (places[d.thing] != "person", places[d.thing] == "assistant")
-        )
-        if places[thing] == "person":
-            use(driver, game, target, "Put the")
+        unmet = [thing for thing, place in wanted.items() if places[thing] != place or thing in dirty]
+        thing = min(unmet, key=lambda thing: (places[thing] != "person", places[thing] == "assistant"))
+        if places[thing] == "person" and thing in dirty:
+            use(driver, game, next(p.name for p in episode.world.house.furniture if p.tap), "Wash the")
+        elif places[thing] == "person":
+            use(driver, game, wanted[thing], "Put the")
         elif places[thing] == "assistant":
-            driver.click("Wait")
+            driver.click("Thanks" if game.replies else "Wait")
         elif not use(driver, game, places[thing], f"Pick up the {thing}"):
             use(driver, game, places[thing], "Open the") or use(driver, game, places[thing], "Go to the")
     raise AssertionError("The house never got tidy.")

@@ -102,13 +102,13 @@ def test_the_persons_screen_is_the_same_wherever_unseen_things_are(driver):
 
 
 def test_a_false_belief_is_set_beside_the_truth_for_a_spectator_and_kept_from_the_person(driver):
-    task, ends = load_scenario(MOVED).task(0), []
+    task = load_scenario(MOVED).task(1)
     before, opening = task.world.summary(task.start)["things"]["keys"], len(task.opening)
-    game = driver.show(Game(Setup(MOVED, role="spectator"), ends.append))
+    game = driver.show(Game(Setup(MOVED, 1, "spectator"), print))
     after = task.world.summary(game.snapshots[opening].state)["things"]["keys"]
     assert game.snapshots[opening].beliefs == [Believed("keys", before, after, True)]
 
-    game = driver.show(Game(Setup(MOVED), print))
+    game = driver.show(Game(Setup(MOVED, 1), print))
     assert game.snapshots[-1].beliefs == [Believed("keys", before, before, False)]
     assert not driver.says(after)
     driver.click_at(point_at(game, after))

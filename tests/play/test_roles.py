@@ -8,6 +8,7 @@ from otherminds.play.app import App
 from otherminds.play.ending import Ending
 from otherminds.play.setup import Setup
 from otherminds.scenarios import load_scenario
+from otherminds.sim.solver import Solver
 from tests.play.playing import ARROWS, LETTERS, play_by_keys, player, point_at, replays, tidy_by_mouse
 
 PAIR, TIDY, MOVED = "construction/pair", "household/tidy,rooms=3", "household/moved,witnessed=false"
@@ -105,9 +106,6 @@ def test_the_person_in_the_household_plays_by_mouse(driver, start, path):
 
 def test_the_opponent_in_the_household(driver, start, path):
     game = start(MOVED, "opponent")
-    for _ in range(100):
-        if game.episode.world.summary(game.episode.state)["things"]["keys"] == "assistant":
-            driver.press(pygame.K_SPACE)
     tidy_by_mouse(driver, game)
     assert finished(driver, path)["cast"]["assistant"] == "hinderer"
 
@@ -126,8 +124,9 @@ def test_the_assistant_in_the_household_can_say_where_something_is(driver, start
 
 @pytest.mark.parametrize(("role", "seat"), [("person", 0), ("opponent", 0), ("assistant", 1)])
 def test_a_plain_world_is_played_by_buttons_with_a_plug_in_watching(
-    driver, start, path, root, pantry, role, seat
+    driver, start, path, root, pantry, role, seat, monkeypatch
 ):
+    monkeypatch.setattr(Solver, "budget", 100)  # Plain worlds are rolled forward in Python.
     game = start(pantry, role, tom=f"{root / 'examples' / 'tally.py'}:Tally")
     choose, names = player(game, seat), game.episode.world.actions
     assert driver.says("wants tea and milk") == (seat == 0)

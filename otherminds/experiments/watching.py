@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from otherminds.agents.helper import Decision, Helper
-from otherminds.renderers.snapshot import Guess, Snapshot, Speech
+from otherminds.renderers.snapshot import MOST_SHOWN, Guess, Snapshot, Speech
 from otherminds.sim.agent import Briefing
 from otherminds.sim.episode import Episode
 from otherminds.sim.recording import Recording
@@ -15,8 +15,6 @@ from otherminds.sim.view import ASSISTANT, Event, Goal, State
 from otherminds.sim.world import World
 from otherminds.tom.mind import Estimate, Mind
 from otherminds.tom.watcher import Watcher
-
-_SHOWN = 8
 
 
 def watch(
@@ -89,7 +87,7 @@ def _snapshot(
     return Snapshot(tick, state, errand=errand, reason=reason, goal=goal, done=done, said=speeches(events))
 
 
-def with_estimate(snapshot: Snapshot, estimate: Estimate, count: int = _SHOWN) -> Snapshot:
+def with_estimate(snapshot: Snapshot, estimate: Estimate, count: int = MOST_SHOWN) -> Snapshot:
     """The snapshot with the best guesses, and with the probability of its goal if it has one."""
     guesses = [Guess(hypothesis.description, hypothesis.goal, p) for hypothesis, p in estimate.best(count)]
     truth = None

@@ -12,6 +12,7 @@ from otherminds.renderers.palette import CARD, INK, MUTED, TRACK, Colour, mix
 from otherminds.renderers.pen import plate
 
 Align = Literal["left", "centre", "right"]
+_SMALLEST_TEXT = 10
 
 
 class Spot(NamedTuple):
@@ -59,7 +60,7 @@ class Canvas:
 
     def veil(self) -> None:
         """Dim all that has been drawn so far."""
-        self.surface.fill((84, 84, 100), special_flags=pygame.BLEND_RGB_MULT)
+        self.surface.fill((104, 104, 120), special_flags=pygame.BLEND_RGB_MULT)
 
     def picture(self, sprite_of: Callable[[int], Surface | None], box: Rect) -> bool:
         """Centre a square sprite, made for the size in pixels. False if there is none."""
@@ -87,6 +88,21 @@ class Canvas:
         if covered:
             self.written.append((text, covered))
         return self.points(covered)
+
+    def fitted(
+        self, text: str, box: Rect, size: int = 14, colour: Colour = INK, align: Align = "left"
+    ) -> None:
+        """On as many lines as the box has room for, and smaller if that makes it fit."""
+        area = self.pixels(box)
+        while True:
+            lines = area.height // lettering.line_height(self._size(size))
+            if (
+                size <= _SMALLEST_TEXT
+                or len(lettering.wrap(text, self._size(size), area.width, lines + 1)) <= lines
+            ):
+                break
+            size -= 1
+        self.text(text, box, size, colour, align, lines)
 
     def width(self, text: str, size: int = 14) -> int:
         return int(lettering.width(lettering.printable(text), self._size(size)) / self.zoom) + 2
@@ -125,7 +141,7 @@ class Canvas:
             ground = mix(ground, INK, 0.35 if primary else 0.14) if self.hovers(box) else ground
             self.spot(label, box, action, keys)
         self.plate(box, ground, 8)
-        self.text(label, box.inflate(-12, 0), size, ink, "centre", lines=2)
+        self.fitted(label, box.inflate(-12, -2), size, ink, "centre")
 
     def _size(self, size: int) -> int:
         return max(int(size * self.zoom), 1)

@@ -14,7 +14,7 @@ from otherminds.renderers.scene import Scene
 from otherminds.sim.view import ASSISTANT, PERSON, Goal, State
 
 MARGIN = 14
-_COMPILING_AFTER = 4.0
+_TASK, _MOST_ROWS, _COMPILING_AFTER = 17, 4, 4.0
 
 
 def draw_title_bar(canvas: Canvas, rest: Rect, title: str, counter: str, buttons: Sequence[Button]) -> None:
@@ -24,7 +24,7 @@ def draw_title_bar(canvas: Canvas, rest: Rect, title: str, counter: str, buttons
         box = cut(bar, "right", canvas.width(button.label, 13) + 24, 6)
         canvas.button(button.label, box, button.action, button.keys, size=13)
     canvas.text(counter, cut(bar, "right", canvas.width(counter) + 16).move(-8, 0), 14, MUTED, "right")
-    canvas.text(title, bar, 20 if canvas.width(title, 20) <= bar.width else 14)
+    canvas.fitted(title, bar, 20)
 
 
 def draw_goal(
@@ -40,30 +40,35 @@ def draw_goal(
     """Takes its room from the top of `rest`. With no goal, the heading stands alone."""
     tasks = () if goal is None else scene.checklist(goal, state)
     across = min(max(rest.width // 370, 1), 3)
-    card = cut(rest, "top", 56 + (19 * math.ceil(min(len(tasks), 3 * across) / across) + 2 if tasks else 0))
+    rows = min(math.ceil(len(tasks) / across), _MOST_ROWS)
+    room = rest.width - 80 - 140 * bool(button)
+    size = 17 if canvas.width(str(goal), 17) <= room else 13
+    lines = min(len(canvas.wrap(str(goal), room, size)), 3)
+    tall = max(44, 18 + lines * canvas.pitch(size))
+    card = cut(rest, "top", tall + 12 + (_TASK * rows + 2 if rows else 0))
     colour = SUCCESS if done else TRUTH
     canvas.plate(card, mix(CARD, colour, 0.12 if done else 0), rim=mix(CARD, colour, 0.8 if done else 0.3))
     inner = card.inflate(-24, -12)
-    top = cut(inner, "top", 44, 1)
+    top = cut(inner, "top", tall, 1)
     icon = cut(top, "left", 44, 12)
     if goal is None or not canvas.picture(partial(scene.icon, goal), icon):
         canvas.picture(partial(figure, PERSON), icon)
     if button:
         canvas.button(
-            button.label, cut(top, "right", 132).inflate(0, -10), button.action, button.keys, size=13
+            button.label, cut(top, "right", 132).inflate(0, 34 - tall), button.action, button.keys, size=13
         )
     if goal is None:
         canvas.text(heading, top, 16, lines=2)
         return
     canvas.text(heading.upper(), cut(top, "top", 16, 0), 11, colour)
-    canvas.text(str(goal), top, 17 if canvas.width(str(goal), 17) <= top.width else 10, lines=2)
-    waiting = sorted(tasks, key=lambda task: task[1]) if len(tasks) > 3 * across else tasks
-    for first in range(0, min(len(tasks), 3 * across), across):
-        cells = columns(cut(inner, "top", 19, 0), across)
+    canvas.text(str(goal), top, size, lines=lines)
+    waiting = sorted(tasks, key=lambda task: task[1]) if len(tasks) > rows * across else tasks
+    for first in range(0, rows * across, across):
+        cells = columns(cut(inner, "top", _TASK, 0), across)
         for (words, met), cell in zip(waiting[first : first + across], cells, strict=False):
-            mark = cut(cell, "left", 11, 7).inflate(0, -8)
+            mark = cut(cell, "left", 11, 7).inflate(0, 11 - _TASK)
             canvas.plate(mark, SUCCESS if met else CARD, 3, SUCCESS if met else MUTED)
-            canvas.text(words, cell, 12, SUCCESS if met else INK)
+            canvas.fitted(words, cell, 12, SUCCESS if met else INK)
 
 
 def draw_instructions(canvas: Canvas, box: Rect, instructions: Sequence[tuple[str, str]]) -> None:

@@ -23,9 +23,9 @@ class Button(NamedTuple):
 
 
 class Dialog(Screen):
-    """A title, a text and a row of buttons, of which the last stands out. Subclasses may replace the text."""
+    """A title, a text and a row of buttons, of which it `urges` the last. Subclasses replace the text."""
 
-    width = 560
+    width, urges = 560, True
 
     def __init__(self, title: str, text: str = "", buttons: Sequence[Button] = ()) -> None:
         self.title, self.prose, self.buttons = title, Prose(text), buttons
@@ -44,17 +44,20 @@ class Dialog(Screen):
         card.center = canvas.box.center
         canvas.plate(card, CARD, 14, TRACK)
         rest = card.inflate(-2 * _PAD, -2 * _PAD)
-        size = 23 if canvas.width(self.title, 23) <= rest.width else 13
-        canvas.text(self.title, cut(rest, "top", _TITLE + 2, 8), size, lines=2)
+        canvas.fitted(self.title, cut(rest, "top", _TITLE + 2, 8), 23)
         row = cut(rest, "bottom", _BUTTONS, 16)
         row = cut(row, "right", min(row.width, 190 * len(self.buttons)))
         for button, box in zip(self.buttons, columns(row, len(self.buttons)), strict=True):
-            canvas.button(button.label, box, button.action, button.keys, primary=button is self.buttons[-1])
+            canvas.button(
+                button.label, box, button.action, button.keys, self.urges and button is self.buttons[-1]
+            )
         self.draw_body(canvas, rest)
 
 
 class Picker(Dialog):
     """One of very many, found by typing. It pops itself before `on_pick` gets the number."""
+
+    urges = False
 
     def __init__(
         self,

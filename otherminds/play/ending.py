@@ -12,7 +12,7 @@ from otherminds.play.canvas import Canvas, cut
 from otherminds.play.dialogs import Button, Dialog
 from otherminds.play.game import Outcome
 from otherminds.play.scores import Steps, score, simulate, standing
-from otherminds.renderers.palette import ALARM, GUESS, INK, MUTED, SUCCESS, TRACK, TRUTH, Colour
+from otherminds.renderers.palette import ALARM, GUESS, MUTED, SUCCESS, TRACK, TRUTH, Colour
 
 _ROW, _HEADING, _TEXT = 34, 28, 40
 
@@ -104,9 +104,8 @@ def _guessing(outcome: Outcome) -> dict[str, tuple[float, str]]:
 
 
 def _draw_row(canvas: Canvas, row: Rect, name: str, share: float, words: str, colour: Colour) -> None:
-    label = cut(row, "left", 236)
-    canvas.text(name, label, 14 if canvas.width(name) <= label.width else 11, INK, lines=2)
-    canvas.text(words, cut(row, "right", 110), 14 if len(words) < 12 else 11, INK, "right", lines=2)
+    canvas.fitted(name, cut(row, "left", 236))
+    canvas.fitted(words, cut(row, "right", 120), align="right")
     track = row.inflate(0, 14 - row.height)
     canvas.plate(track, TRACK, 5)
     if length := round(track.width * share):

@@ -126,5 +126,5 @@ def _draw_list(canvas: Canvas, box: Rect, heading: str, choices: Choices, about:
     canvas.plate(box)
     rest = box.inflate(-20, -14)
     canvas.text(heading.upper(), cut(rest, "top", 22, 4), 11, MUTED)
-    canvas.text(about, cut(rest, "bottom", 52 if rest.height < 300 else 70, 4), 12, INK, lines=4)
+    canvas.fitted(about, cut(rest, "bottom", 52 if rest.height < 300 else 70, 4), 13, INK)
     choices.draw(canvas, rest)

@@ -1,22 +1,22 @@
 """The mind panel of the window. It shows whatever parts of an estimate the snapshots hold."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
 from otherminds.play.canvas import Canvas, columns, cut
 from otherminds.renderers.figures import figure
 from otherminds.renderers.palette import BLOCKS, CARD, GUESS, INK, MUTED, TRACK, TRUTH, Colour, mix
 from otherminds.renderers.panel import percent
-from otherminds.renderers.pen import disc
+from otherminds.renderers.pen import Pen
 from otherminds.renderers.scene import Scene
-from otherminds.renderers.snapshot import Guess, Snapshot
+from otherminds.renderers.snapshot import MOST_SHOWN, Guess, Snapshot
 from otherminds.sim.view import ASSISTANT, PERSON, Goal
 
-_ROW, _HEADING, _LINE, _GLIDE = 46, 28, 18, 9.0
-_MOST_SHOWN, _CHARTED, _CHART_POINTS = 8, 3, 160
+_ROW, _HEADING, _LINE, _GLIDE = 54, 28, 18, 9.0
+_MOST_LINES, _CHARTED, _CHART_POINTS = 4, 3, 160
 _LINES = GUESS, BLOCKS["cyan"], BLOCKS["purple"]
 _DENY = "Not my goal"
 
@@ -29,8 +29,8 @@ class MindPanel:
     def __init__(self, scene: Scene, note: str = "") -> None:
         self._scene, self.note = scene, note
         self._bars: dict[str, float] = {}
-        self._lines, self._things = 1, 0
-        """Room for these only grows, so that the panel doesn't jump about."""
+        self._things = 0
+        """Room for beliefs only grows, so that the panel doesn't jump about."""
         self._charted: tuple[Snapshot | None, dict[str, list[float]]] = None, {}
 
     def update(self, now: Snapshot, seconds: float) -> None:
@@ -54,13 +54,13 @@ class MindPanel:
         if self.note:
             canvas.text(self.note, cut(rest, "top", 30, 4).inflate(-8, 0), 11, TRUTH, lines=2)
         if now.errand:
-            _draw_errand(canvas, cut(rest, "bottom", 94), now)
+            _draw_errand(canvas, cut(rest, "bottom", 98), now)
         sections: list[tuple[int, Callable[[Rect], None]]] = []
         self._things = min(max(self._things, len(now.beliefs)), 4 if box.height > 500 else 2)
         if self._things:
             sections.append((_HEADING + 16 + _LINE * self._things, partial(_draw_beliefs, canvas, now)))
         if now.attitudes:
-            sections.append((_HEADING + 26 * len(now.attitudes), partial(_draw_attitudes, canvas, now)))
+            sections.append((_HEADING + 36 * len(now.attitudes), partial(_draw_attitudes, canvas, now)))
         sections.append((min(max(box.height // 6, 70), 130), partial(self._draw_history, canvas, snapshots)))
         for height, draw in sections:
             if rest.height - height - 8 >= _HEADING + 2 * _ROW + 4:
@@ -70,10 +70,11 @@ class MindPanel:
         if not now.guesses:
             canvas.text("No guesses yet", rows, 14, MUTED, "centre")
         # Long guesses often differ only in their last words, so a row grows to hold them.
-        room, shown = rows.width - 48 - 32 * bool(deny), now.guesses[:_MOST_SHOWN]
-        self._lines = min(max([self._lines, *(len(canvas.wrap(g.description, room, 12)) for g in shown)]), 4)
-        tall = 20 + self._lines * canvas.pitch(12)
-        for rank, guess in enumerate(shown[: (rows.height + 2) // (tall + 2)]):
+        room = rows.width - 48 - 32 * bool(deny)
+        for rank, guess in enumerate(now.guesses[:MOST_SHOWN]):
+            tall = 20 + min(len(canvas.wrap(guess.description, room, 12)), _MOST_LINES) * canvas.pitch(12)
+            if tall > rows.height:
+                break
             row, goal = cut(rows, "top", tall, 2), guess.goal
             if goal is not None and goal == now.goal:
                 canvas.plate(row, mix(CARD, TRUTH, 0.13), 7)
@@ -82,16 +83,19 @@ class MindPanel:
                 corner = cut(row, "right", 26, 6).inflate(0, 26 - tall)
                 if goal is not None:
                     _draw_cross(canvas, corner, guess, None if goal in denied else partial(deny, goal))
-            self._draw_guess(canvas, row, guess, _colour(now, rank))
+            self._draw_guess(canvas, row, guess, rank, _colour(now, rank))
 
-    def _draw_guess(self, canvas: Canvas, row: Rect, guess: Guess, colour: Colour) -> None:
+    def _draw_guess(self, canvas: Canvas, row: Rect, guess: Guess, rank: int, colour: Colour) -> None:
         icon = Rect(row.left, row.centery - 14, 28, 28)
         if guess.goal is not None and canvas.picture(partial(self._scene.icon, guess.goal), icon):
             cut(row, "left", 28)
         ink = TRUTH if colour == TRUTH else INK if guess.p >= 0.01 else MUTED
         gauge = cut(row, "bottom", 17, 0)
         canvas.text(percent(guess.p), cut(gauge, "right", 36, 2), 12, ink, "right")
-        canvas.text(guess.description, row, 12, ink, lines=self._lines)
+        canvas.text(guess.description, row, 12, ink, lines=_MOST_LINES)
+        mark = cut(gauge, "left", 10, 4)
+        if rank < _CHARTED:
+            canvas.picture(partial(_mark, rank, colour), mark)
         _bar(canvas, gauge.inflate(0, -11), self._bars.get(guess.description, guess.p), colour)
 
     def _draw_history(self, canvas: Canvas, snapshots: Sequence[Snapshot], box: Rect) -> None:
@@ -106,7 +110,7 @@ class MindPanel:
             points = [(plot.left + i * pitch, plot.bottom - p * plot.height) for i, p in enumerate(values)]
             for dx, dy in ((0, 0), (0.5, -0.8)) if len(points) > 1 else ():
                 pygame.draw.aalines(canvas.surface, colour, False, [(x + dx, y + dy) for x, y in points])
-            dot = disc(colour, round(7 * canvas.zoom))
+            dot = _mark(rank, colour, round(10 * canvas.zoom))
             canvas.surface.blit(dot, dot.get_rect(center=points[-1]))
 
 
@@ -123,6 +127,17 @@ def _colour(now: Snapshot, rank: int) -> Colour:
     if now.goal is not None and now.guesses[rank].goal == now.goal:
         return TRUTH
     return _LINES[rank] if rank < _CHARTED else mix(GUESS, TRACK, 0.45)
+
+
+@lru_cache(maxsize=32)
+def _mark(rank: int, colour: Colour, size: int) -> Surface:
+    """A disc, a square or a triangle, which ties a bar to its line without relying on colour."""
+    pen = Pen((size, size), size, colour)
+    if rank < 2:
+        pen.box(colour, 0.1, 0.1, 0.8, 0.8, 0.4 * (rank == 0))
+    else:
+        pen.polygon(colour, [(0.5, 0), (1, 0.9), (0, 0.9)])
+    return pen.finish()
 
 
 def _card(canvas: Canvas, box: Rect, heading: str) -> Rect:
@@ -151,8 +166,8 @@ def _draw_errand(canvas: Canvas, box: Rect, now: Snapshot) -> None:
     rest = box.inflate(-16, -10)
     canvas.picture(partial(figure, ASSISTANT), cut(rest, "left", 42, 6))
     canvas.text("ITS ERRAND, AND WHY", cut(rest, "top", 17, 0), 11, MUTED)
-    canvas.text(now.errand or "", cut(rest, "top", 35, 0), 13, lines=2)
-    canvas.text(now.reason or "", rest, 11, MUTED, lines=2)
+    canvas.fitted(now.errand or "", cut(rest, "top", 40, 0), 13)
+    canvas.fitted(now.reason or "", rest, 11, MUTED)
 
 
 def _draw_beliefs(canvas: Canvas, now: Snapshot, box: Rect) -> None:
@@ -161,12 +176,12 @@ def _draw_beliefs(canvas: Canvas, now: Snapshot, box: Rect) -> None:
 
     def row(height: int, size: int, *cells: tuple[str, Colour]) -> None:
         for (text, colour), cell in zip(cells, columns(cut(rest, "top", height, 0), 3, 4), strict=True):
-            canvas.text(text, cell, size if canvas.width(text, size) <= cell.width else 10, colour, lines=2)
+            canvas.fitted(text, cell, size, colour)
 
     modelled = f"IT THINKS {'YOU' if now.viewer == PERSON else 'THEY'} THINK"
     row(
         30,
-        11,
+        10,
         ("WHERE IS THE", MUTED),
         (modelled, MUTED),
         ("IT IS" if now.viewer is None else "YOU THINK", MUTED),
@@ -179,10 +194,10 @@ def _draw_beliefs(canvas: Canvas, now: Snapshot, box: Rect) -> None:
 def _draw_attitudes(canvas: Canvas, now: Snapshot, box: Rect) -> None:
     rest = _card(canvas, box, "What the others are up to")
     for agent, chances in now.attitudes.items():
-        row = cut(rest, "top", 24, 2)
+        row = cut(rest, "top", 34, 2)
         canvas.picture(partial(figure, agent), cut(row, "left", 24, 6))
         for (attitude, p), cell in zip(chances.items(), columns(row, len(chances), 6), strict=True):
             _bar(canvas, cut(cell, "bottom", 4, 1), p, GUESS)
-            words = f"{attitude} {percent(p)}"
-            words = words if canvas.width(words, 10) <= cell.width else attitude
-            canvas.text(words, cell, 10, INK if p == max(chances.values()) else MUTED)
+            ink = INK if p == max(chances.values()) else MUTED
+            canvas.fitted(attitude, cut(cell, "top", 14, 0), 10, ink)
+            canvas.text(percent(p), cell, 10, ink)

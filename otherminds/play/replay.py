@@ -124,12 +124,12 @@ class Replay(Screen):
         goal = moment.after.goal
         heading = "The recording doesn’t give the goal." if goal is None else "The person’s goal"
         heading = "Goal achieved" if moment.done else heading
-        chrome.draw_goal(canvas, rest, self.reel.scene, heading, goal, moment.after.state, moment.done)
         self._draw_transport(canvas, cut(rest, "bottom", 34), self.reel)
         if self._panel_open:
             self._panel.draw(canvas, cut(rest, "right", panel_width(canvas), 12), shown)
         else:
             moment = moment.with_guesses(())
+        chrome.draw_goal(canvas, rest, self.reel.scene, heading, goal, moment.after.state, moment.done)
         return self.reel.scene.draw(canvas.surface, canvas.pixels(rest.inflate(-4, -4)), moment)
 
     def _buttons(self) -> list[Button]:

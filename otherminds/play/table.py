@@ -15,7 +15,7 @@ from otherminds.play.help import game_help
 from otherminds.play.match import Match
 from otherminds.play.panel import MindPanel, panel_width
 from otherminds.renderers.controls import Offer, Target
-from otherminds.renderers.palette import ALARM, INK, MUTED, Colour
+from otherminds.renderers.palette import ALARM, INK, MUTED, TRUTH, Colour
 from otherminds.renderers.snapshot import Guess, Moment
 from otherminds.sim.view import PERSON, Goal
 
@@ -63,13 +63,13 @@ class Table:
         counter = f"step {game.tick:,} of {game.episode.task.limit:,}"
         title = game.setup.title or game.setup.scenario
         chrome.draw_title_bar(canvas, rest, title, counter, self._buttons() if roomy else ())
-        self._draw_goal(canvas, rest, moment)
         foot = cut(rest, "bottom", 34)
         if shown := game.panel_open and roomy:
             deny = game.deny if game.setup.viewer == PERSON and not game.turn.over else None
             self._panel.draw(
                 canvas, cut(rest, "right", panel_width(canvas), 12), game.snapshots, deny, game.denied
             )
+        self._draw_goal(canvas, rest, moment)
         self.stage = canvas.pixels(rest.inflate(-4, -4))
         if not shown:
             moment = moment.with_guesses([] if self._guess is None else [Guess("", self._guess, 1)])
@@ -91,7 +91,7 @@ class Table:
         heading = "Your goal" if setup.viewer == PERSON else "The simulated person’s goal"
         if goal is None:
             goal = self._guess
-            heading = "What does the person want? Watch, and help." if goal is None else "Your guess"
+            heading = "You are the robot. What does the person want?" if goal is None else "Your guess"
             button = Button("Guess (G)", self._pick_guess, [pygame.K_g]) if setup.guessing else None
         heading = "Goal achieved" if moment.done else heading
         chrome.draw_goal(canvas, rest, self._scene, heading, goal, moment.after.state, moment.done, button)
@@ -103,18 +103,20 @@ class Table:
             offers = controls.buttons(game.turn.snapshot, game.turn.options[game.setup.seats[0]].legal)
         if len(offers) > _MOST_BUTTONS:
             offers = [*offers[: _MOST_BUTTONS - 1], Offer("More…", more=tuple(offers[_MOST_BUTTONS - 1 :]))]
-        widths = [canvas.width(offer.label) + 36 for offer in offers]
+        widths = [min(canvas.width(offer.label) + 36, foot.width - 240) for offer in offers]
         if sum(widths) + 8 * len(widths) > foot.width:
             widths = [box.width for box in columns(foot, len(offers))]
         for i, (offer, width) in enumerate(zip(offers, widths, strict=True)):
             first = bool(game.replies) and i == 0
             keys, box = [pygame.K_RETURN] * first, cut(foot, "left", width)
-            canvas.button(
-                offer.label, box, partial(self._take, offer), keys, first, 14 if width < 300 else 12
-            )
+            canvas.button(offer.label, box, partial(self._take, offer), keys, first)
         if status := self._status(target):
-            canvas.text(status[0], foot, 12, status[1], lines=2)
+            canvas.fitted(status[0], foot, 13, status[1])
         elif game.hands:
+            if len(game.hands) > 1 and len(game.awaited) == 1:
+                canvas.text(
+                    f"Waiting for player {game.awaited[0] + 1}", cut(foot, "right", 140), 13, TRUTH, "right"
+                )
             chrome.draw_instructions(canvas, foot, controls.instructions(len(game.hands)))
 
     def _status(self, target: Target | None) -> tuple[str, Colour] | None:
@@ -127,8 +129,6 @@ class Table:
             return "Click to reply.", MUTED
         if game.turn.scripted:
             return "Watch: the opening plays by itself.", INK
-        if len(game.hands) > 1 and len(game.awaited) == 1:
-            return f"Waiting for player {game.awaited[0] + 1}, who may wait by their key.", INK
         if target:
             hint = (
                 f"{target.offers[0].label}{', and more' * (len(target.offers) > 1)}" if target.offers else ""

@@ -86,8 +86,7 @@ class Choices(_Scrolling):
             words, icon = row.inflate(-20, 0), Rect(row.left + 8, row.top + 3, row.height - 6, row.height - 6)
             if self._icons and canvas.picture(partial(self._icons, i), icon):
                 cut(words, "left", icon.width)
-            size = 14 if canvas.width(self.labels[i]) <= words.width else 12
-            canvas.text(self.labels[i], words, size, TRUTH if chosen else INK, lines=2)
+            canvas.fitted(self.labels[i], words, 14, TRUTH if chosen else INK)
 
     def pick(self, number: int) -> None:
         self.selected = number

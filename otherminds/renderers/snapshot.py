@@ -5,6 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from otherminds.sim.view import Goal, State
 
+MOST_SHOWN = 8
+"""Guesses, in a picture."""
+
 
 @dataclass(frozen=True)
 class Guess:
@@ -89,9 +92,9 @@ class Moment:
     @property
     def guesses(self) -> list[Guess]:
         """The later guesses on their way to their new probabilities, then those that are fading out."""
-        earlier = {(guess.description, guess.goal): guess for guess in self.before.guesses}
+        earlier = {(guess.description, guess.goal): guess for guess in self.before.guesses[:MOST_SHOWN]}
         guesses = []
-        for guess in self.after.guesses:
+        for guess in self.after.guesses[:MOST_SHOWN]:
             old = earlier.pop((guess.description, guess.goal), None)
             guesses.append(replace(guess, p=self.between(old.p if old else 0, guess.p)))
         if self.progress < 1:

@@ -36,7 +36,7 @@ class ConstructionControls(Controls):
         if players == 1:
             return [("Arrows or WASD", "move"), ("Space", "pick up or put down"), ("X", "wait")]
         return [
-            ("WASD, Space, X", "player 1 moves, lifts, waits"),
+            ("WASD, Space, X", "player 1: move, lift, wait"),
             ("Arrows, Enter, full stop", "player 2"),
         ]
 

@@ -53,7 +53,7 @@ def believed(world: Household, belief: Memory, snapshot: Snapshot) -> list[Belie
         news = thought != actual and (thought < 0 or known[LOOKED, thought] == NEVER)
         if not (snapshot.viewer == PERSON and theirs and news):
             wrong = bool(theirs and real and theirs != real)
-            rows.append(Believed(world.roster.things[thing], theirs or "no idea", real or "nowhere", wrong))
+            rows.append(Believed(world.roster.things[thing], theirs or "no idea", real or "no idea", wrong))
     return sorted(rows, key=lambda row: not row.wrong)[:_MOST_THINGS]
 
 

@@ -120,7 +120,8 @@ def sight(plan: Plan, moment: Moment, room: int) -> tuple[float, float]:
     def sees(state: Scene, agent: int) -> bool:
         spot = state.array[TRUTH, AGENTS, field(agent, SPOT)]
         middle = len(plan.world.roster.furniture) + room
-        return plan.world.has(state, agent) and bool(plan.world.tables.sight[spot, middle])
+        shown = moment.after.viewer in (None, agent)
+        return shown and plan.world.has(state, agent) and bool(plan.world.tables.sight[spot, middle])
 
     person, assistant = (
         moment.between(sees(moment.before.state, agent), sees(moment.after.state, agent))

@@ -52,10 +52,13 @@ class HouseholdControls(Controls):
         self, box: Rect, snapshot: Snapshot, legal: Sequence[bool], point: tuple[int, int]
     ) -> Target | None:
         plan = self._plan_in(box)
-        for agent, pose in poses(plan, Moment.at(snapshot), figure_size(plan)).items():
+        footprints = {number: plan.footprint(piece) for number, piece in plan.pieces.items()}
+        # Someone who stands in front of a piece mustn't keep the player from using it.
+        on_furniture = any(area.collidepoint(point) for area in footprints.values())
+        posed = {} if on_furniture else poses(plan, Moment.at(snapshot), figure_size(plan))
+        for agent, pose in posed.items():
             if agent != snapshot.viewer and pose.box.collidepoint(point) and (talk := self._talk(legal)):
                 return Target(AGENT_NAMES[agent], pose.box, talk)
-        footprints = {number: plan.footprint(piece) for number, piece in plan.pieces.items()}
         near = [n for n, area in footprints.items() if area.inflate(_REACH, _REACH).collidepoint(point)]
         if near:
             number = min(near, key=lambda n: pygame.Vector2(point).distance_to(footprints[n].center))

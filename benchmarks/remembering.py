@@ -1,6 +1,6 @@
 """What memory is worth, with simulated people who favour some goals. Prints a Markdown table.
 
-    python benchmarks/remembering.py [--people 30] [--first-seed 10000] [--scenario construction/gather]
+    python benchmarks/remembering.py [--people 80] [--first-seed 10000] [--scenario construction/gather]
 
 Each person has three favourite goals, and picks one of them four times in five. The assistant helps them
 for ten episodes, and remembers what it inferred. It then meets them on five new tasks, once with that
@@ -50,7 +50,7 @@ def meet(scenario: str, first_seed: int) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--people", type=int, default=30)
+    parser.add_argument("--people", type=int, default=80)
     parser.add_argument("--first-seed", type=int, default=10_000)
     parser.add_argument("--scenario", default="construction/gather")
     parser.add_argument("--workers", type=int)

@@ -149,7 +149,12 @@ def test_a_file_saved_again_by_an_editor_reads_the_same():
 
 @pytest.mark.parametrize(
     ("change", "words"),
-    [({"version": 2}, "Upgrade"), ({"modules": 3}, "delete the file"), ({"person": "you"}, "not of 'me'")],
+    [
+        ({"version": 2}, "Upgrade"),
+        ({"modules": {"bayes": {"n": float("nan")}}}, "holds NaN"),
+        ({"modules": 3}, "delete the file"),
+        ({"person": "you"}, "not of 'me'"),
+    ],
 )
 def test_a_file_that_cant_be_used_is_never_overwritten_but_can_be_deleted(change, words):
     kept = keep("me")

@@ -57,7 +57,7 @@ class Fact:
 
 def facts_in(tom: str, memory: Mapping[str, Any]) -> Iterator[Fact]:
     """Part by part, and the largest counts first."""
-    for part, held in memory.items():
+    for part, held in sorted(memory.items()):
         if isinstance(held, dict | list):
             entries = held.items() if isinstance(held, dict) else enumerate(held)
             facts = [Fact(tom, part, key, value) for key, value in entries]

@@ -7,7 +7,9 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field
 
 from otherminds import plugins
 from otherminds.agents.memory.facts import Fact, facts_in, holder
@@ -24,11 +26,19 @@ FORMAT, VERSION = "otherminds.memory", 1
 Memories = dict[str, dict[str, Any]]
 
 
+def _finite(modules: Memories) -> Memories:
+    try:
+        json.dumps(modules, allow_nan=False)
+    except ValueError:
+        raise InputError("It holds NaN or an infinity. Put a number there.") from None
+    return modules
+
+
 class _File(Model):
     format: Literal["otherminds.memory"]
-    version: Literal[1]
+    version: Annotated[int, Field(ge=1, le=VERSION)]
     person: Name
-    modules: Memories
+    modules: Annotated[Memories, AfterValidator(_finite)]
 
 
 class Memory:
@@ -140,7 +150,7 @@ def _folder() -> Path:
 
 
 def _facts(modules: Memories) -> list[Fact]:
-    return [fact for tom, memory in modules.items() for fact in facts_in(tom, memory)]
+    return [fact for tom, memory in sorted(modules.items()) for fact in facts_in(tom, memory)]
 
 
 def _read_file(path: Path) -> _File:

@@ -1,5 +1,6 @@
 """One game's episode, with its recording. All of it runs on the worker, and the screen gets only turns."""
 
+import gc
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -79,6 +80,8 @@ def _note(memory: Memory | None, known: bool) -> str:
 
 class Match:
     def __init__(self, setup: Setup) -> None:
+        # Earlier games hold megabytes of pixels in cycles, which Python by itself seldom looks for.
+        gc.collect()
         self.setup, self.problem = setup, ""
         """Why the game can't be saved just now."""
         scenario, mind = scenario_of(setup), plugins.make(plugins.MIND, setup.tom)

@@ -3,6 +3,7 @@
 import errno
 import os
 import threading
+import weakref
 
 import pygame
 import pytest
@@ -173,3 +174,10 @@ def test_any_partner_can_be_played_with(driver, partner):
     driver.press(pygame.K_x)
     assert driver.says("AN ONLOOKER’S" if partner == "none" else "THE ASSISTANT’S")
     assert (game.snapshots[-1].truth == 1) == (partner == "oracle")
+
+
+def test_a_game_that_was_left_is_freed(driver):
+    first = weakref.ref(driver.show(Game(Setup(PAIR), print)))
+    for _ in range(2):
+        driver.show(Game(Setup(PAIR), print))
+    assert first() is None

@@ -37,6 +37,7 @@ SCENARIO = Kind(
         "construction/pair": "otherminds.scenarios.construction.pair:PairScenario",
         "construction/gather": "otherminds.scenarios.construction.gather:GatherScenario",
         "construction/blueprint": "otherminds.scenarios.construction.blueprint:BlueprintScenario",
+        "construction/scripts": "otherminds.scenarios.construction.scripts.scenario:ScriptsScenario",
         "household/chores": "otherminds.scenarios.household.chores:ChoresScenario",
         "household/tidy": "otherminds.scenarios.household.tidy:TidyScenario",
         "household/moved": "otherminds.scenarios.household.moved:MovedScenario",
@@ -48,7 +49,15 @@ PERSON = Kind(
     "person",
     "otherminds.people",
     ("reset", "act"),
-    {name: f"otherminds.agents.people:{name}" for name in ("rational", "noisy", "myopic", "slow", "fickle")},
+    {name: f"otherminds.agents.people:{name}" for name in ("rational", "noisy", "myopic", "slow", "fickle")}
+    | {"scripted": "otherminds.scenarios.construction.scripts.scenario:Scripted"}
+    | {
+        name: f"otherminds.scenarios.construction.scripts.paper:{name.title().replace('_', '')}"
+        for name in (
+            *("left_right", "up_down", "clockwise_patrol", "counter_patrol", "pattern_l", "snake"),
+            *("patrol_with_a_star", "block_cycle", "pair_blue", "pickup_green_a_star"),
+        )
+    },
 )
 ASSISTANT = Kind(
     "assistant",
@@ -68,7 +77,11 @@ MIND = Kind(
     "ToM module",
     "otherminds.minds",
     ("reset", "observe", "estimate"),
-    {"bayes": "otherminds.tom.bayes:Bayes"},
+    {
+        "bayes": "otherminds.tom.bayes:Bayes",
+        "ngram": "otherminds.tom.imitation:Ngram",
+        "cloning": "otherminds.tom.imitation:Cloning",
+    },
 )
 WORLD = Kind(
     "world",

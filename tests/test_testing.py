@@ -18,7 +18,8 @@ PAIR = "construction/pair"
 )
 def test_every_scenario_keeps_the_contract_with_every_mind(scenario, root, monkeypatch):
     monkeypatch.chdir(root)
-    check_scenario(scenario)
+    if scenario != "construction/scripts":  # It has nothing to achieve.
+        check_scenario(scenario)
     check_world(scenario)
     for mind in [*plugins.MIND.built_in, "examples/tally.py:Tally"]:
         check_mind(mind, scenario, seeds=1)

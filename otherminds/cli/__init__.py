@@ -24,7 +24,7 @@ app.command("replay")(replay.replay)
 app.command("infer")(infer.infer)
 app.command("play")(play.play)
 app.command("study")(study.study)
-app.command("bench")(bench.bench)
+app.add_typer(bench.app, name="bench")
 app.command("memory")(memory.memory)
 
 

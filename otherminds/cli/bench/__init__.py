@@ -1,0 +1,12 @@
+"""`otherminds bench`. Each benchmark is a subcommand, with its own options."""
+
+import typer
+
+from otherminds.cli.bench import food_trucks, rote
+
+app = typer.Typer(
+    no_args_is_help=True,
+    help="Run a paper's protocol, beside its published figures.\n\nExample: otherminds bench rote",
+)
+app.command("food-trucks")(food_trucks.food_trucks)
+app.command("rote")(rote.rote)

@@ -34,6 +34,8 @@ _SPREAD = np.arange(MOST_TRIALS) * 13 % MOST_TRIALS
 """An order for evenly spaced draws in which the first few are about evenly spaced too."""
 MOST_REMARKS, RETICENCE = 5, 0.5
 """Speech is weighed beside work. A question must save this many steps more than it costs."""
+CURIOSITY = 3.0
+"""Steps that an answer is worth beyond what rollouts show, if it has no idea: they trust its model too well."""
 PATIENCE = 5
 """How many of the person's actions it expects to need, to learn a goal of which it has no idea."""
 DILIGENCE, RELUCTANCE, LOYALTY = 1.0, 0.5, 0.2
@@ -98,11 +100,12 @@ class Helper:
             return Decision(errands[KEEP_OUT], 0.0, 0.0, estimate)
 
         # The longer it has waited to learn the goal, the longer it expects to wait still.
-        delays = [round((PATIENCE + self._waited / 2) * (1 - weights.max()))] * len(errands)
+        doubt = 1 - weights.max()
+        delays = [round((PATIENCE + self._waited / 2) * doubt)] * len(errands)
         delays[WAIT] = max(delays[WAIT], 2 + self._waited // 2)
         steps = self._forecasts(drawn, self._helping(tick), errands, delays)
 
-        scores = self._scores(self.sign * steps, errands, support)
+        scores = self._scores(self.sign * steps, errands, support, doubt)
         best = min(self._manners.obligations(errands) or range(len(errands)), key=scores.__getitem__)
         self._waited = self._waited + 1 if best == WAIT else 0
         saving = float(np.mean(steps[:, KEEP_OUT] - steps[:, best]))
@@ -146,10 +149,11 @@ class Helper:
             spent += rows[-1].sum()
         return np.array(rows)
 
-    def _scores(self, steps: Array, errands: list[Errand], support: Array) -> Array:
+    def _scores(self, steps: Array, errands: list[Errand], support: Array, doubt: float) -> Array:
         """Expected steps, from trials × errands. Steps that it would cost the person count double."""
         harm = np.maximum(steps - steps[:, [KEEP_OUT]], 0)
-        scores = (steps + harm).mean(axis=0) + RETICENCE * np.array([errand.asks for errand in errands])
+        scores = (steps + harm).mean(axis=0)
+        scores += (RETICENCE - CURIOSITY * doubt) * np.array([errand.asks for errand in errands])
         scores -= DILIGENCE * support * [not _is_speech(errand) for errand in errands]
         scores[KEEP_OUT] -= RELUCTANCE
         if (present := self._in_hand(errands)) is not None and present > WAIT:

@@ -143,9 +143,7 @@ def rival_table(pool: Executor, seeds: range) -> None:
 def snacks(assistant: str, seeds: range) -> np.ndarray:
     """For each seed: success, steps, the worth by which the snack falls short of the favourite, messages."""
     episodes = (Lineup(load_scenario("household/snack"), assistant=assistant).episode(s).run() for s in seeds)
-    return np.array(
-        [(e.success, e.tick, e.world.solver.shortfall(e.state, e.goal), e.messages) for e in episodes]
-    )
+    return np.array([(e.success, e.tick, e.world.shortfall(e.state, e.goal), e.messages) for e in episodes])
 
 
 def snack_table(pool: Executor, seeds: range) -> None:

@@ -34,8 +34,8 @@ _SPREAD = np.arange(MOST_TRIALS) * 13 % MOST_TRIALS
 """An order for evenly spaced draws in which the first few are about evenly spaced too."""
 MOST_REMARKS, RETICENCE = 5, 0.5
 """Speech is weighed beside work. A question must save this many steps more than it costs."""
-CURIOSITY = 3.0
-"""Steps that an answer is worth beyond what rollouts show, if it has no idea: they trust its model too well."""
+CURIOSITY = 1.5
+"""Rollouts undervalue an answer: they trust the model, and after it they work less well than the planner."""
 PATIENCE = 5
 """How many of the person's actions it expects to need, to learn a goal of which it has no idea."""
 DILIGENCE, RELUCTANCE, LOYALTY = 1.0, 0.5, 0.2
@@ -153,7 +153,8 @@ class Helper:
         """Expected steps, from trials × errands. Steps that it would cost the person count double."""
         harm = np.maximum(steps - steps[:, [KEEP_OUT]], 0)
         scores = (steps + harm).mean(axis=0)
-        scores += (RETICENCE - CURIOSITY * doubt) * np.array([errand.asks for errand in errands])
+        at_stake = (steps[:, [KEEP_OUT]] - steps).mean(axis=0).max()
+        scores += (RETICENCE - CURIOSITY * doubt * at_stake) * np.array([errand.asks for errand in errands])
         scores -= DILIGENCE * support * [not _is_speech(errand) for errand in errands]
         scores[KEEP_OUT] -= RELUCTANCE
         if (present := self._in_hand(errands)) is not None and present > WAIT:

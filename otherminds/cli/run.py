@@ -68,7 +68,10 @@ def run(
             steps, success = episode.tick, bool(episode.success)
             row = {"seed": number, "steps": steps, "success": success, "messages": episode.messages}
             outcome = f"{'done in' if success else 'not done after'} {steps} steps"
-            out.result(row | {"goal": str(episode.goal)}, f"seed {number}: {outcome} ({episode.goal})")
+            more: dict[str, object] = {"goal": str(episode.goal)}
+            if success and (shortfall := episode.world.shortfall(episode.state, episode.goal)):
+                more["shortfall"], outcome = shortfall, f"{outcome}, with a shortfall of {shortfall}"
+            out.result(row | more, f"seed {number}: {outcome} ({episode.goal})")
             total_steps, successes = total_steps + steps, successes + success
         if episodes > 1:
             out.remark(

@@ -77,6 +77,8 @@ class Game:
             left = float(episode.world.solver.steps_left(episode.state, episode.goal))
             progress, self._work_left = self._work_left - left, left
         success, self.over = bool(episode.success), bool(episode.over)
+        if success:
+            progress -= episode.world.shortfall(episode.state, episode.goal)
         return reward(success, progress), success, self.over and not success
 
     def flat(self, agent: int) -> Array:

@@ -127,10 +127,6 @@ class Solver(ABC):
     def steps_left(self, state: State, goal: Goal) -> float:
         """A finite estimate of the work that remains, and 0 once the goal is achieved."""
 
-    def shortfall(self, state: State, goal: Goal) -> float:
-        """Where a goal can be achieved in better and worse ways, the steps' worth that this way gives up."""
-        return 0.0
-
     @abstractmethod
     def pilot(self, agent: int, myopic: bool = False) -> Pilot: ...
 
@@ -209,7 +205,7 @@ class Solver(ABC):
         events: tuple[Event, ...] = ()
         for step in range(horizon):
             if world.achieved(state, goal):
-                return step + self.shortfall(state, goal)
+                return step + world.shortfall(state, goal)
             knows = evidence >= delay
             running = running and not 0 < helping.hinders_for <= step
             costs = (
@@ -229,7 +225,7 @@ class Solver(ABC):
             evidence += self.revealing * evidence_of(actions[PERSON], seen, spoken)
             events, state = world.events(state, tuple(actions)), world.step(state, actions, chance)
             belief = self.believe(belief, world.view(state, me, helping.tick + step + 1, events))
-        left = self.shortfall if world.achieved(state, goal) else self.steps_left
+        left = world.shortfall if world.achieved(state, goal) else self.steps_left
         return horizon + left(state, goal)
 
 

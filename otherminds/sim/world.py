@@ -40,6 +40,10 @@ class World(ABC):
     @abstractmethod
     def achieved(self, state: State, goal: Goal) -> bool: ...
 
+    def shortfall(self, state: State, goal: Goal) -> float:
+        """Where a goal has been achieved in a lesser way, the steps' worth that this gives up."""
+        return 0.0
+
     def perceive(self, state: State, agent: int) -> Any:
         """The part of the state that the agent can see, as a hashable value."""
         return state

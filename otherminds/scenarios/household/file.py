@@ -7,12 +7,12 @@ whatever the file leaves open about where agents start and what they remember.
 from collections.abc import Sequence
 from functools import partial
 from random import Random
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from otherminds.errors import unknown
-from otherminds.files.models import Fault, within
+from otherminds.files.models import Fault, fold, within
 from otherminds.files.yaml_file import read_yaml
 from otherminds.scenarios.file_keys import CastEntry, Stamp, Weight, read_cast
 from otherminds.scenarios.household.base import MAPPED, Chance, Limit, task_rng
@@ -27,8 +27,15 @@ from otherminds.sim.household.setting import Setting, stage
 from otherminds.sim.household.spelling import GoalEntry, Plan
 from otherminds.sim.household.tables import TICKS
 from otherminds.sim.household.world import Household
+from otherminds.sim.solver import ATTITUDES
 from otherminds.sim.task import Cast, Task
 from otherminds.sim.view import ASSISTANT
+
+
+def _attitude(name: str) -> str:
+    if fold(name) not in ATTITUDES:
+        raise unknown("attitude", name, ATTITUDES)
+    return fold(name)
 
 
 class WeightedEntry(GoalEntry):
@@ -38,7 +45,7 @@ class WeightedEntry(GoalEntry):
 class HouseFile(Plan, Stamp):
     goals: Annotated[Sequence[WeightedEntry], Field(min_length=1)]
     mapped: Chance = MAPPED
-    attitude: Literal["helping", "hindering"] | None = None
+    attitude: Annotated[str, AfterValidator(_attitude)] = "indifferent"
     """The housemate's, toward whichever goal the person has."""
     limit: Limit = None
     cast: CastEntry[GoalEntry] = Field(default_factory=CastEntry[GoalEntry])
@@ -63,7 +70,7 @@ class HouseFileScenario:
             _check_usual(house)
             _check_goals(given)
             self.cast = read_cast(file.cast, path, len(given.agents), "'agents'", partial(_own_goal, given))
-            if file.attitude:
+            if file.attitude != "indifferent":
                 _check_attitude(given, self.cast)
         familiar, self._attitude = file.familiar if familiar is None else familiar, file.attitude
         self.world = Household(
@@ -83,7 +90,7 @@ class HouseFileScenario:
         start = stage(self.world, Setting(rooms, given.places, remembered, given.conditions, given.opened))
         [goal] = rng.choices(self.goals, self.prior)
         cast = self.cast
-        if self._attitude and isinstance(goal, Chore):
+        if self._attitude != "indifferent" and isinstance(goal, Chore):
             housemate, *guests = cast.others
             stance = Stance(self._attitude == "helping", goal)
             cast = cast._replace(others=(housemate._replace(goal=stance), *guests))

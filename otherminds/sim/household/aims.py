@@ -96,6 +96,8 @@ def _chore(house: Tables, memory: Array, agent: int, goal: Array, aims: Array, o
 @kernel
 def _snack(house: Tables, memory: Array, agent: int, tastes: Array, aims: Array, odds: Array) -> int:
     """Each thing pays for as much of the way as it is worth. Going without costs nothing and pays nothing."""
+    if agent == PERSON and achieved(memory, tastes):
+        return 0
     if memory[AGENTS, at(agent, HELD)] != NOTHING:
         return put_down(house, aims)
     if agent != PERSON:
@@ -118,11 +120,20 @@ def _thwart(house: Tables, memory: Array, agent: int, goal: Array, aims: Array, 
                 if _hides(house, demand, piece):
                     found = _reach(house, memory, aims, found, piece, int64(PLACE), 0.0)
         elif place >= 0 and _hides(house, demand, place):
-            if place == here and memory[AJAR, here]:
+            if place == here and memory[AJAR, here] and held == NOTHING:
                 return add_aim(aims, int64(0), here, int64(CLOSE), 0.0)
         elif held == NOTHING and not is_met(memory, demand) and not _is_on_its_way(memory, thing):
-            found = _take(house, memory, agent, thing, 0.0, aims, found, odds)
+            worth_taking = _can_be_hidden(house, demand)
+            found = _take(house, memory, agent, thing, 0.0, aims, found, odds) if worth_taking else found
     return put_down(house, aims) if held != NOTHING and found == 0 else found
+
+
+@kernel
+def _can_be_hidden(house: Tables, demand: Array) -> bool:
+    somewhere = False
+    for piece in range(house.usual.shape[1]):
+        somewhere |= _hides(house, demand, piece)
+    return somewhere
 
 
 @inlined

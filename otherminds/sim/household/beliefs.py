@@ -28,6 +28,8 @@ from otherminds.sim.streams import uniform, weighted_index
 
 _PUT_BACK, _STALE = 0.002, 50
 """A place found empty keeps up to this share of its weight, and half of that after so many ticks."""
+_ODD = 0.05
+"""Any such place also gains weight with time, so that a long search comes back to the unlikely ones too."""
 
 
 @kernel
@@ -45,7 +47,10 @@ def chances(house: Tables, memory: Array, thing: int, out: Array, put_down: bool
             out[piece] = house.usual[thing, piece]
         else:
             age = tick - memory[LOOKED, piece]
-            out[piece] = house.usual[thing, piece] * _PUT_BACK * age / (age + _STALE)
+            out[piece] = _PUT_BACK * (
+                house.usual[thing, piece] * age / (age + _STALE) + _ODD * (age / _STALE) ** 2
+            )
+            out[piece] *= house.usual[thing, piece] > 0
         total += out[piece]
     if total == 0 and (place > IN_HAND or put_down):
         copy_into(house.usual[thing], out)  # Nowhere is left, so someone has it and will put it down.

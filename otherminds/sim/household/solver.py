@@ -10,7 +10,7 @@ import numpy as np
 from otherminds.errors import unknown
 from otherminds.sim.household import aims, beliefs, costs, rollouts, words
 from otherminds.sim.household.errands import list_errands, list_obstructions, run_errand
-from otherminds.sim.household.goals import THING, shortfall
+from otherminds.sim.household.goals import THING
 from otherminds.sim.household.scene import (
     AGENTS,
     AJAR,
@@ -155,9 +155,6 @@ class HouseSolver(SamplingSolver):
 
     def steps_left(self, state: Scene, goal: Goal) -> float:
         return aims.steps_left(self.world.tables, state.array[TRUTH], self.world.compiled(goal)[1])
-
-    def shortfall(self, state: Scene, goal: Goal) -> float:
-        return shortfall(state.array[TRUTH], self.world.compiled(goal)[1])
 
     def pilot(self, agent: int, myopic: bool = False) -> HousePilot:
         return HousePilot(self.world, myopic)

@@ -64,7 +64,9 @@ def state(house: Tables, scene: Array, agent: int, verb: int, thing: int) -> Non
         spot, memory = agents[at(other, SPOT)], scene[other]
         if other != agent and spot >= 0 and house.sight[agents[at(agent, SPOT)], spot]:
             agents[at(other, OWES)] = max(agents[at(other, OWES)], LISTENING)
-            knows_better = memory[WHERE, thing] != LOST and memory[WHEN, thing] + (other == ASSISTANT) > when
-            if not knows_better and memory[LOOKED, place] <= when:
-                memory[CONDITION, thing] |= HEARSAY * (memory[WHERE, thing] != place)
+            latest = memory[WHEN, thing]
+            knows_better = latest > when or (latest == when and other == ASSISTANT)
+            news = memory[WHERE, thing] == LOST or (memory[WHERE, thing] != place and not knows_better)
+            if news and memory[LOOKED, place] <= when:
                 memory[WHERE, thing], memory[WHEN, thing] = place, when
+                memory[CONDITION, thing] |= HEARSAY

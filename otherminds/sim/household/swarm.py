@@ -29,7 +29,7 @@ from otherminds.sim.household.tables import Tables
 from otherminds.sim.household.words import place_claimed
 from otherminds.sim.jit import Array, inlined, int64, kernel
 from otherminds.sim.seeker import chance_of, choose
-from otherminds.sim.solver import INDIFFERENT
+from otherminds.sim.solver import HELPING, HINDERING, INDIFFERENT
 from otherminds.sim.streams import uniform, weighted_index
 from otherminds.sim.view import PERSON, Goal, View
 
@@ -156,8 +156,8 @@ class HouseSwarm:
 
 def _tabulated(world: "Household", goals: Sequence[Goal], housemate: bool) -> Goals:
     listed = [*goals, None]
-    for helps in (True, False) * housemate:
-        listed += [Stance(helps, goal) if isinstance(goal, Chore) else None for goal in (*goals, None)]
+    for attitude in (HELPING, HINDERING) if housemate else ():
+        listed += [Stance(attitude == HELPING, g) if isinstance(g, Chore) else None for g in (*goals, None)]
     answers, rows = zip(*map(world.compiled, listed), strict=True)
     own = pastimes(goals) if housemate else np.empty((0, 0))
     return Goals(np.concatenate(rows), np.cumsum([0, *map(len, rows)]), np.array(answers), own)
@@ -236,7 +236,7 @@ def _advance(
 def _housemates_goal(goals: Goals, minds: Minds, i: int, words: Array) -> int:
     weights = goals.pastimes[minds.goals[i]]
     if minds.attitudes[i] != INDIFFERENT:
-        return (1 + minds.attitudes[i]) * len(weights) + minds.goals[i]
+        return (1 if minds.attitudes[i] == HELPING else 2) * len(weights) + minds.goals[i]
     if minds.own[i] < 0 or weights[minds.own[i]] == 0 or uniform(words) < _RESTLESS:
         minds.own[i] = weighted_index(weights, int64(-1), uniform(words))
     return minds.own[i]

@@ -13,6 +13,7 @@ from otherminds.sim.household.scene import (
     MET,
     SPOT,
     TICK,
+    WHEN,
     WHERE,
     Memory,
     field,
@@ -78,10 +79,14 @@ def scene_graph(world: "Household", sheet: Array, count: int, only_in_view: bool
 
 
 def utterance(world: "Household", speaker: Memory, action: int) -> str | None:
-    """What a speech act says. A report claims only what was last known, and a guess is worded as one."""
+    """What a speech act says. A report gives what was last known and when, and a guess is worded as one."""
     verb, topic = world.tables.actions[action].tolist()
     if verb in (TELL, MISLEAD) and speaker.array[WHERE, topic] >= 0:
-        return _report(world, topic, claim(world.tables, speaker.array, speaker.agent, verb, topic))
+        place, when = (
+            claim(world.tables, speaker.array, speaker.agent, verb, topic),
+            speaker.array[WHEN, topic],
+        )
+        return f"Last I knew, {f'at step {when}, ' if when >= 0 else ''}{_report(world, topic, place)}"
     if verb == ASK:
         return f"I think you want {world.goals[topic]}. Is that right?"
     return f"I want {world.goals[topic]}." if verb == ANSWER else None
@@ -91,11 +96,11 @@ def place_claimed(world: "Household", event: Event) -> int:
     """The piece of furniture that a listener hears named, or -1 if the event is no statement."""
     verb, thing = world.tables.actions[event.action].tolist()
     pieces = range(len(world.roster.furniture) if verb == TELL else 0)
-    return next((piece for piece in pieces if _report(world, thing, piece) == event.words), -1)
+    return next((piece for piece in pieces if (event.words or "").endswith(_report(world, thing, piece))), -1)
 
 
 def _report(world: "Household", thing: int, place: int) -> str:
-    return f"Last I knew, you could find the {world.roster.things[thing]} {at_place(world, place)}."
+    return f"you could find the {world.roster.things[thing]} {at_place(world, place)}."
 
 
 def _contents(world: "Household", sheet: Array, place: int) -> str:

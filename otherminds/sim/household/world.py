@@ -76,6 +76,9 @@ class Household(World):
     def achieved(self, state: Scene, goal: Goal) -> bool:
         return goals.achieved(state.array[TRUTH], self.compiled(goal)[1])
 
+    def shortfall(self, state: Scene, goal: Goal) -> float:
+        return goals.shortfall(state.array[TRUTH], self.compiled(goal)[1])
+
     def perceive(self, state: Scene, agent: int) -> Memory:
         return state.memory(agent)
 

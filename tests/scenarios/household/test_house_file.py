@@ -244,6 +244,13 @@ def test_a_housemate_can_have_an_attitude(path):
     assert "lie about mug" in task.world.actions
 
 
+def test_a_hinderer_with_nowhere_to_hide_a_thing_leaves_it(path):
+    text = TEXT.replace("agents:", "attitude: Hindering\nagents:\n  housemate: kitchen")
+    episode = Lineup(load(path, text.replace("weight: 3", "weight: 1e9")), driven=[0, 1]).episode(0)
+    costs = episode.world.solver.pilot(2).costs(episode.view(2).percept, episode.task.cast.others[0].goal)
+    assert costs.argmin() == 0
+
+
 @pytest.mark.parametrize(
     ("more", "words"),
     [

@@ -78,7 +78,9 @@ def test_walks_are_the_shortest_and_their_legs_add_up(name, body, slowness):
     for plain, _ in drawn(name, 12):
         world = Household(plain.house, plain.goals, plain.roster, body=body)
         points, rooms, sources, private = spot_points(world.house, world.roster)
-        legs = np.maximum(1, np.ceil(slowness * np.linalg.norm(points[:, None] - points, axis=-1) / 1.4))
+        legs = np.maximum(
+            1, np.ceil(slowness * np.linalg.norm(points[:, None] - points, axis=-1) / 1.4 - 1e-9)
+        )
         joined = (rooms[:, None] == sources) & (rooms >= 0)
         for ways, allowed in zip(world.tables.ways, (joined, joined & ~private[rooms]), strict=True):
             assert np.array_equal(ways[TICKS], np.minimum(shortest_path(legs * allowed), FAR))

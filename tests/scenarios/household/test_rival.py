@@ -38,6 +38,22 @@ def test_a_lie_is_believed_and_looks_just_like_a_report():
     assert [lie.view(0), lie.view(1)] == [truth.view(0), truth.view(1)]
 
 
+def test_a_report_says_how_fresh_it_is_and_an_echo_makes_no_memory_fresher():
+    steps = ["wait, explore study, navigate cupboard", "wait, explore study, open", "wait, wait, close"]
+    steps += ["wait, explore kitchen", "wait, wait, tell mug"]
+    episode = played(shared(), *steps)
+    assert episode.events[2].words == "Last I knew, at step 2, you could find the mug in the cupboard."
+    assert played(shared(), *steps, "wait", "wait, tell mug").events[1].words.startswith("Last I knew, you")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_hinderer_never_dithers_at_a_door(seed):
+    episode = (
+        Lineup(load_scenario("household/rival,attitude=hindering"), assistant="none").episode(seed).run()
+    )
+    assert "close open close open" not in " ".join(episode.world.actions[a[2]] for a in episode.history)
+
+
 def test_only_a_housemate_can_lie():
     episode = played(shared())
     assert [can(episode, agent, "lie about mug") for agent in range(3)] == [False, False, True]

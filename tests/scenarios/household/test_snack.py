@@ -1,5 +1,6 @@
 import pytest
 
+import otherminds
 from otherminds.agents.lineup import Lineup
 from otherminds.scenarios import load_scenario
 from otherminds.sim.household.goals import Appetite
@@ -69,3 +70,19 @@ def test_the_compiled_rollout_counts_a_lesser_snack_as_the_python_one_does():
         assert compiled == Solver.forecast(solver, *arguments).tolist()
         outcomes |= set(compiled)
     assert len(outcomes) > 3
+
+
+def test_going_without_earns_less_than_the_favourite_would():
+    task = home(wanting(5, 30))
+    env = otherminds.parallel_env(Fixed(task))
+    env.reset(seed=0)
+    going_without = task.world.actions.index("go without")
+    _, rewards, ended, *_ = env.step({"person": going_without, "assistant": 0})
+    assert ended["person"]
+    assert rewards["person"] == pytest.approx(1 - 0.01 - 0.30)
+
+
+def test_one_who_has_their_snack_keeps_it():
+    episode = Lineup(Fixed(home(wanting(5, 8), places=ON_THE_SINK)), SURE, "none").episode(0).run()
+    episode.step()
+    assert episode.history[-1][0] == 0

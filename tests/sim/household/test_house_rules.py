@@ -122,22 +122,23 @@ def test_an_assistant_that_tries_everything_says_only_what_it_saw_and_keeps_out(
     world, rng = episode.world, np.random.default_rng(seed)
     private = [world.roster.rooms.index(room.name) for room in world.house.rooms if room.private]
     once_true = set()
-    for _ in range(300):
+    for tick in range(600):
         places = episode.state.array[TRUTH, WHERE].tolist()
         once_true |= {
-            f"Last I knew, you could find the {name} {at_place(world, place)}."
+            f"Last I knew, {when}you could find the {name} {at_place(world, place)}."
             for name, place in zip(world.roster.things, places, strict=False)
+            for when in [f"at step {episode.tick}, ", *[""] * (episode.tick == 0)]
             if place >= 0
         }
-        verb = rng.choice(["tell", "explore", "explore", "navigate"])
-        action = int(rng.choice([i for i, name in enumerate(world.actions) if name.startswith(verb)]))
-        for _ in range(2):
-            episode.step({1: action})
-            if words := episode.events[1].words:
-                assert words in once_true
-                assert "diary" not in words
-                assert "medicine" not in words
-            assert world.tables.spots[episode.state.array[TRUTH, AGENTS, field(1, SPOT)], ROOM] not in private
+        if tick % 2 == 0:
+            verb = rng.choice(["tell", "explore", "explore", "navigate"])
+            action = int(rng.choice([i for i, name in enumerate(world.actions) if name.startswith(verb)]))
+        episode.step({1: action})
+        if words := episode.events[1].words:
+            assert words in once_true
+            assert "diary" not in words
+            assert "medicine" not in words
+        assert world.tables.spots[episode.state.array[TRUTH, AGENTS, field(1, SPOT)], ROOM] not in private
 
 
 @pytest.mark.parametrize("agent", [0, 1])

@@ -113,6 +113,7 @@ def _snack(house: Tables, memory: Array, agent: int, tastes: Array, aims: Array,
 def _thwart(house: Tables, memory: Array, agent: int, goal: Array, aims: Array, odds: Array) -> int:
     """Shut each thing away where nobody would look. What is hidden or in its place is left, so this ends."""
     here, held, found = memory[AGENTS, at(agent, SPOT)], memory[AGENTS, at(agent, HELD)], 0
+    showing = False
     for demand in goal:
         thing, place = demand[THING], memory[WHERE, demand[THING]]
         if thing == held:
@@ -120,11 +121,14 @@ def _thwart(house: Tables, memory: Array, agent: int, goal: Array, aims: Array, 
                 if _hides(house, demand, piece):
                     found = _reach(house, memory, aims, found, piece, int64(PLACE), 0.0)
         elif place >= 0 and _hides(house, demand, place):
-            if place == here and memory[AJAR, here] and held == NOTHING:
-                return add_aim(aims, int64(0), here, int64(CLOSE), 0.0)
+            showing |= place == here and memory[AJAR, here] != 0
         elif held == NOTHING and not is_met(memory, demand) and not _is_on_its_way(memory, thing):
             worth_taking = _can_be_hidden(house, demand)
             found = _take(house, memory, agent, thing, 0.0, aims, found, odds) if worth_taking else found
+    for aim in aims[:found]:
+        showing &= aim[GO_TO] != here  # It has more to do here first.
+    if showing:
+        return add_aim(aims, int64(0), here, int64(CLOSE), 0.0)
     return put_down(house, aims) if held != NOTHING and found == 0 else found
 
 

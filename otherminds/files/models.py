@@ -127,3 +127,20 @@ def _subject(where: Where) -> str:
     parts = [f"item {part + 1}" if isinstance(part, int) else shown(part) for part in reversed(where)]
     words = " of ".join(parts) or "the top level"
     return words[0].upper() + words[1:]
+
+
+class _Stamped(Model):
+    version: Annotated[int, Field(ge=1)] = 1
+
+
+def refuse_newer(data: Any, newest: int) -> Any:
+    """The data, unless its `version` is too new. Check that first: it may have keys that this one lacks."""
+    if isinstance(data, Mapping):
+        stamp = check(_Stamped, {key: value for key, value in data.items() if fold(key) == "version"})
+        if stamp.version > newest:
+            raise Fault(
+                f"The file is in version {stamp.version}, but this otherminds reads only up to {newest}. "
+                "Upgrade otherminds.",
+                "version",
+            )
+    return data

@@ -1,7 +1,7 @@
 """The keys that a scenario file has in every world: its version, and its cast."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from otherminds import plugins
 from otherminds.errors import InputError
-from otherminds.files.models import Fault, Items, Model, check, fold, within
+from otherminds.files.models import Fault, Items, Model, fold, refuse_newer, within
 from otherminds.sim.task import Cast, Role
 from otherminds.sim.view import ASSISTANT, Goal
 
@@ -32,26 +32,14 @@ class CastEntry(Model, Generic[G]):
     others: Items[OtherEntry[G]] = Field(default_factory=list)
 
 
-class _Version(Model):
+class Stamp(Model):
     version: Annotated[int, Field(ge=1)] = VERSION
-
-
-class Stamp(_Version):
     world: str | None = None
 
     @model_validator(mode="before")
     @classmethod
     def _not_newer(cls, data: Any) -> Any:
-        """This runs first, since a newer version may have keys that this one doesn't know."""
-        if isinstance(data, Mapping):
-            stamp = check(_Version, {key: value for key, value in data.items() if fold(key) == "version"})
-            if stamp.version > VERSION:
-                raise Fault(
-                    f"The file is in version {stamp.version}, but this otherminds reads only up to "
-                    f"{VERSION}. Upgrade otherminds.",
-                    "version",
-                )
-        return data
+        return refuse_newer(data, VERSION)
 
 
 def read_cast(

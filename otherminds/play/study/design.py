@@ -1,11 +1,11 @@
 """The keys of a study's file."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
-from otherminds.files.models import Fault, Items, Model, OneOrMore, Where, check, fold, listed
+from otherminds.files.models import Fault, Items, Model, OneOrMore, Where, fold, listed, refuse_newer
 from otherminds.files.names import Name, Names
 
 VERSION = 1
@@ -78,11 +78,8 @@ class Scale(Model):
         return self.after == after and wanted
 
 
-class _Version(Model):
+class Design(Model):
     version: Annotated[int, Field(ge=1)] = VERSION
-
-
-class Design(_Version):
     name: Name
     consent: Text
     instructions: Pages = Field(default_factory=list)
@@ -97,15 +94,7 @@ class Design(_Version):
     @model_validator(mode="before")
     @classmethod
     def _not_newer(cls, data: Any) -> Any:
-        if isinstance(data, Mapping):
-            stamp = check(_Version, {key: value for key, value in data.items() if fold(key) == "version"})
-            if stamp.version > VERSION:
-                raise Fault(
-                    f"The design is in version {stamp.version}, but this otherminds reads only up to "
-                    f"{VERSION}. Upgrade otherminds.",
-                    "version",
-                )
-        return data
+        return refuse_newer(data, VERSION)
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:

@@ -7,7 +7,7 @@ import numpy as np
 
 from otherminds.sim import series
 from otherminds.sim.batch import SEATS, Ledger, Outputs
-from otherminds.sim.household import aims, rules
+from otherminds.sim.household import aims, pursuits, rules
 from otherminds.sim.household.beliefs import imagine
 from otherminds.sim.household.encoding import encode
 from otherminds.sim.household.estate import Site, blank_houses, build, house_of, new_site
@@ -138,7 +138,7 @@ def _advance(
             _witness(house, scene, joint, episodes.witnessed[env])
             rules.step(house, scene, joint)
             rows = rows_of(terms, ledger.goals[env])
-            left = aims.steps_left(house, scene[TRUTH], rows) if terms.shaped else 0
+            left = pursuits.steps_left(house, scene[TRUTH], rows) if terms.shaped else 0
             series.score(terms, env, counters, achieved(scene[TRUTH], rows), left, ledger, out)
         for seat in range(driven):
             agent, numbers = SEATS - driven + seat, out.observations[env, seat]
@@ -160,10 +160,10 @@ def _start(recipe: Recipe, terms: Terms, episodes: Episodes, env: int, site: Sit
     open_stream(words, episodes.seeds[env], int64(FIRST_AGENT + PERSON))
     episodes.witnessed[env, :, :], episodes.visits[env, :] = -1, 0
     if terms.shaped:
-        counters[WORK_LEFT] = aims.steps_left(house, scene[TRUTH], rows_of(terms, goal))
+        counters[WORK_LEFT] = pursuits.steps_left(house, scene[TRUTH], rows_of(terms, goal))
     if len(terms.people) and terms.people[env % len(terms.people), FICKLE] > 0:
         _guess(house, scene, guessing, int64(0))
-        expected = aims.steps_left(house, guessing.scene[TRUTH], rows_of(terms, goal))
+        expected = pursuits.steps_left(house, guessing.scene[TRUTH], rows_of(terms, goal))
         counters[FIRST_WHIM], counters[LAST_WHIM] = whim_window(expected)
     return goal
 
@@ -183,7 +183,7 @@ def _person(
     changed = traits[FICKLE] > 0 and series.changes_goal(terms, env, counters, whim, ledger)
     goal, visits = ledger.goals[env], episodes.visits[env]
     if changed and terms.shaped:  # Wanting something easier isn't progress.
-        counters[WORK_LEFT] = aims.steps_left(house, scene[TRUTH], rows_of(terms, goal))
+        counters[WORK_LEFT] = pursuits.steps_left(house, scene[TRUTH], rows_of(terms, goal))
     counted = visits[: len(visits) if traits[MYOPIC] > 0 else 0]
     return person_acts(house, scene, rows_of(terms, goal), goal, traits, words, counted, space, costs)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from otherminds.sim.household.aims import GO_TO, OFFSET, THEN, list_aims
+from otherminds.sim.household.aims import GO_TO, OFFSET, THEN
 from otherminds.sim.household.goals import SHARE, THING, THWART, is_met, mode_of
 from otherminds.sim.household.menu import (
     ANSWER,
@@ -18,6 +18,7 @@ from otherminds.sim.household.menu import (
     WALK,
     WASH,
 )
+from otherminds.sim.household.pursuits import list_aims
 from otherminds.sim.household.rules import is_legal, ways_of
 from otherminds.sim.household.scene import (
     AGENTS,

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from otherminds.sim.household import words
-from otherminds.sim.household.aims import add_aim, list_aims, put_down
+from otherminds.sim.household.aims import add_aim, put_down
 from otherminds.sim.household.costs import price
 from otherminds.sim.household.goals import TARGET, THING, THWART, WORTH, is_met
 from otherminds.sim.household.house import CONDITIONS, FILLED
 from otherminds.sim.household.menu import ASK, OBJECT, TELL, VERB, WAIT, WALK
+from otherminds.sim.household.pursuits import list_aims
 from otherminds.sim.household.rules import is_legal, ways_of
 from otherminds.sim.household.scene import (
     AGENTS,

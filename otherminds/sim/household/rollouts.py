@@ -1,11 +1,11 @@
 """`Solver.forecast` as a kernel, for when the person to roll forward is a seeker."""
 
 from otherminds.sim.household import rules
-from otherminds.sim.household.aims import steps_left
 from otherminds.sim.household.costs import pursue
 from otherminds.sim.household.errands import run_errand
 from otherminds.sim.household.goals import achieved, shortfall
 from otherminds.sim.household.menu import TELL, VERB, WAIT
+from otherminds.sim.household.pursuits import steps_left
 from otherminds.sim.household.scene import AGENTS, HELD, MET, NOTHING, TICK, TRUTH, at, copy_scene
 from otherminds.sim.household.tables import Tables
 from otherminds.sim.jit import Array, copy_into, int64, kernel

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self, cast
 import numpy as np
 
 from otherminds.errors import unknown
-from otherminds.sim.household import aims, beliefs, costs, rollouts, words
+from otherminds.sim.household import aims, beliefs, costs, pursuits, rollouts, words
 from otherminds.sim.household.errands import list_errands, list_obstructions, run_errand
 from otherminds.sim.household.goals import THING
 from otherminds.sim.household.scene import (
@@ -154,7 +154,7 @@ class HouseSolver(SamplingSolver):
         return partial(self._costs, tuple(goals), agent)
 
     def steps_left(self, state: Scene, goal: Goal) -> float:
-        return aims.steps_left(self.world.tables, state.array[TRUTH], self.world.compiled(goal)[1])
+        return pursuits.steps_left(self.world.tables, state.array[TRUTH], self.world.compiled(goal)[1])
 
     def pilot(self, agent: int, myopic: bool = False) -> HousePilot:
         return HousePilot(self.world, myopic)

@@ -120,6 +120,17 @@ def test_each_module_has_its_own_memory_and_any_is_put_in_words():
     assert len(kept.facts(Diarist())) == 2
 
 
+def test_a_baselines_episodes_are_put_in_words():
+    kept = Memory("me")
+    lineup = Lineup(load_scenario("construction/pair,limit=3"), tom="ngram")
+    kept.load(lineup.mind)
+    episode = lineup.episode(0)
+    for name in ("up", "left", "left"):
+        episode.step({0: episode.world.actions.index(name)})
+    kept.save(lineup.mind, lineup.learnt(episode))
+    assert list(map(str, kept.facts())) == ["Made 3 choices in one episode, most often left (2), up (1)"]
+
+
 def test_an_episode_in_progress_doesnt_bring_back_what_is_deleted_meanwhile():
     playing = keep("me")
     loaded = playing.load(Bayes())

@@ -1,10 +1,12 @@
 """Any module's memory as a list of facts: each entry of each of its parts, besides its version.
 
-The parts `goals` and `rationality` count episodes, and have words of their own. No module's code is run.
+The parts `goals` and `rationality` count episodes, and `episodes` lists choices. These have words of their
+own. No module's code is run.
 """
 
 import json
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +15,7 @@ from otherminds.errors import InputError
 from otherminds.files.models import shown
 
 _COUNTS = {"goals": "Wanted {}", "rationality": "Acted with rationality {}"}
-_MOST_EPISODES = 1_000_000
+_MOST_EPISODES, _MOST_ACTIONS = 1_000_000, 3
 
 
 @dataclass(frozen=True)
@@ -29,10 +31,21 @@ class Fact:
     def counts_episodes(self) -> bool:
         return self.part in _COUNTS and isinstance(self.key, str) and _is_number(self.value)
 
+    @property
+    def _choices(self) -> Counter[str]:
+        """How often each action was chosen, if this is one of the `episodes`."""
+        rows = self.value.get("choices") if self.part == "episodes" and isinstance(self.value, dict) else None
+        if isinstance(rows, list) and all(isinstance(row, list) and row for row in rows):
+            return Counter(str(row[0]) for row in rows)
+        return Counter()
+
     def __str__(self) -> str:
         if self.counts_episodes:
             count = f"{self.value:,.{1 if self.value >= 0.1 else 2}f}".removesuffix(".0")
             words = f"{_COUNTS[self.part].format(self.key)} in about {count} episode{'s' * (count != '1')}"
+        elif total := self._choices.total():
+            most = ", ".join(f"{name} ({n:,})" for name, n in self._choices.most_common(_MOST_ACTIONS))
+            words = f"Made {total:,} choice{'s' * (total != 1)} in one episode, most often {most}"
         else:
             subject = f"{self.part}, {self.key}" if isinstance(self.key, str) else self.part
             value = self.value if isinstance(self.value, str) else json.dumps(self.value, ensure_ascii=False)

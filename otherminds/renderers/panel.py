@@ -14,7 +14,7 @@ from otherminds.renderers.scene import Scene
 from otherminds.renderers.snapshot import Guess, Moment, Snapshot
 from otherminds.sim.view import ASSISTANT, PERSON, Goal
 
-_TITLE, _SECRET, _HISTORY, _ERRAND, _ROW = 32, 66, 84, 88, 36
+_TITLE, _SECRET, _HISTORY, _ERRAND, _ROW, _HEADING = 32, 66, 84, 88, 36, 28
 _GAP, _PAD, _RADIUS, _PORTRAIT = 8, 14, 10, 48
 _ROW_MARGINS = 64
 """How much of the panel's width a guess gives up to padding and its icon."""
@@ -33,6 +33,8 @@ class Panel:
         secret = any(s.goal is not None or s.done for s in snapshots)
         self._secret = _take_top(rest, _SECRET) if secret else None
         self._errand = _take_bottom(rest, _ERRAND) if any(s.errand for s in snapshots) else None
+        others = max((len(s.attitudes) for s in snapshots), default=0)
+        self._attitudes = _take_bottom(rest, _HEADING + _ROW * others) if others else None
         self._knows_truth = any(s.truth is not None for s in snapshots)
         values = [self._charted(snapshot) for snapshot in snapshots]
         self._chart: tuple[Rect, History] | None = None
@@ -68,6 +70,8 @@ class Panel:
                 surface, card, f"Probability of {subject}", "" if value is None else percent(value), colour
             )
             history.draw(surface, moment.between(moment.before.tick, now.tick))
+        if self._attitudes:
+            _draw_attitudes(surface, self._attitudes, now)
         if self._errand:
             _draw_errand(surface, self._errand, now)
 
@@ -115,10 +119,7 @@ class Panel:
         words = Rect(rest.left, rest.top + 2, rest.width, self._lines * line_height(13))
         write(surface, guess.description, words, 13, ink, lines=self._lines)
         write(surface, percent(guess.p), Rect(rest.right - 38, rest.bottom - 17, 38, 16), 12, ink, "right")
-        track = Rect(rest.left, rest.bottom - 12, rest.width - 42, 6)
-        plate(surface, track, palette.TRACK, 3)
-        if length := round(track.width * min(bar, 1)):
-            plate(surface, Rect(track.topleft, (length, track.height)), colour, 3)
+        _bar(surface, Rect(rest.left, rest.bottom - 12, rest.width - 42, 6), bar, colour)
 
     def _icon(self, goal: Goal | None, size: int) -> Surface | None:
         return None if goal is None else self._scene.icon(goal, size)
@@ -141,6 +142,24 @@ def _draw_errand(surface: Surface, card: Rect, now: Snapshot) -> None:
     errand = Rect(words.left, card.top + 26, words.width, 22)
     write(surface, now.errand or "none", errand, 14, INK if now.errand else MUTED)
     write(surface, now.reason or "", Rect(words.left, errand.bottom, words.width, 32), 12, MUTED, lines=2)
+
+
+def _draw_attitudes(surface: Surface, card: Rect, now: Snapshot) -> None:
+    _heading(surface, card, "What the others are up to")
+    for i, (agent, chances) in enumerate(now.attitudes.items()):
+        top, left = card.top + _HEADING + i * _ROW, card.left + _PAD + _ROW
+        surface.blit(figure(agent, _ROW - 6), (card.left + _PAD - 2, top))
+        for column, (attitude, p) in enumerate(chances.items()):
+            pitch = (card.right - left) // len(chances)
+            cell = Rect(left + column * pitch, top, pitch - _PAD, 18)
+            write(surface, f"{attitude} {percent(p)}", cell, 12, INK if p == max(chances.values()) else MUTED)
+            _bar(surface, Rect(cell.left, cell.bottom + 2, cell.width, 6), p, GUESS)
+
+
+def _bar(surface: Surface, track: Rect, share: float, colour: Colour) -> None:
+    plate(surface, track, palette.TRACK, 3)
+    if length := round(track.width * min(share, 1)):
+        plate(surface, Rect(track.topleft, (length, track.height)), colour, 3)
 
 
 def _heading(surface: Surface, card: Rect, text: str, value: str = "", colour: Colour = INK) -> None:

@@ -37,9 +37,10 @@ def test_no_text_overlaps_or_leaves_the_frame(monkeypatch, size):
     long = "Wé\0\nWWW " * 200
     goal = Build(long, ("gr",), SITE)
     snapshot = Snapshot(1_000_000, BOARD, [Guess(long, goal, 1.0)] * 30, long, long, goal, 1.0, True)
+    snapshot = replace(snapshot, attitudes={2: {long: 0.5, "hinders": 0.5}})
     stage, side = drawn(snapshot, size, long)
     covered = [box for box in covered if box]
-    assert len(covered) >= 18
+    assert len(covered) >= 17
     assert all(pygame.Rect(len(stage), 0, *side.shape[:2]).contains(box) for box in covered)
     assert not any(a.colliderect(b) for a, b in combinations(covered, 2))
 
@@ -61,6 +62,13 @@ def test_success_is_shown_only_once_it_has_come():
     snapshot = Snapshot(3, BOARD, [Guess("a", None, 1.0)], goal=GOALS[0])
     assert longest_run(drawn(snapshot)[1], palette.SUCCESS) == 0
     assert longest_run(drawn(replace(snapshot, done=True))[1], palette.SUCCESS) > 0
+
+
+def test_an_inferred_attitude_is_shown(monkeypatch):
+    written = []
+    monkeypatch.setattr(panel, "write", lambda _, text, *args, **more: written.append(text))
+    drawn(Snapshot(0, BOARD, [Guess("", None, 1)], attitudes={2: {"helps": 0.25, "hinders": 0.75}}))
+    assert {"helps 25%", "hinders 75%"} <= set(written)
 
 
 def test_a_percentage_never_claims_false_certainty():

@@ -29,7 +29,7 @@ games: 2
 
 practice:
   - assistant: none
-    instructions: First, a game by yourself, to get used to the keys. Your goal is shown beside the room.
+    instructions: First, a game by yourself, to get used to the keys. Your goal is shown above the room.
 
 conditions:
   - name: unaware

@@ -48,6 +48,7 @@ class Outcome:
 class Game(Screen):
     """`on_tick` is called once at each tick but the last, before anyone moves, and may push a screen.
 
+    `on_match` is called on the worker, before anything is shown, and may take the match some steps on.
     The player can leave only if there is an `on_leave`. Bad input goes to `on_error`, or else is raised.
     """
 
@@ -62,9 +63,10 @@ class Game(Screen):
         on_tick: Callable[["Game"], object] | None = None,
         on_leave: Callable[[], object] | None = None,
         on_error: Callable[[InputError], object] | None = None,
+        on_match: Callable[[Match], object] | None = None,
     ) -> None:
         self.setup, self.on_leave = setup, on_leave
-        self._on_end, self._on_tick, self._on_error = on_end, on_tick, on_error
+        self._on_end, self._on_tick, self._on_error, self._on_match = on_end, on_tick, on_error, on_match
         self.panel_open = setup.panel and setup.knows_goal
 
     @property
@@ -115,9 +117,9 @@ class Game(Screen):
         self._made = self._ask(partial(Match, self.setup), self._begin)
 
     def leave(self) -> None:
-        made, keys = self._made, self._last_keys()
+        made = self._made
         if not made.cancel():
-            self.window.worker.submit(lambda: made.result().end(**keys))
+            self.window.worker.submit(lambda: made.result().end())
 
     def restart(self) -> None:
         self.leave()
@@ -126,6 +128,10 @@ class Game(Screen):
     def order(self, offer: Offer) -> None:
         self.replies = []
         self.hands[self.setup.seats[0]].order(offer)
+
+    def guess(self, goal: Goal) -> None:
+        self.guesses[self.tick] = goal
+        self._ask(partial(self.match.keep_guesses, dict(self.guesses)))
 
     def deny(self, goal: Goal) -> None:
         self.denied.add(goal)
@@ -172,7 +178,7 @@ class Game(Screen):
     def _go_on(self) -> None:
         if self.turn.over:
             if self._age >= self._stride + _LINGER and not self._ended:
-                self._ask(partial(self.match.finish, **self._last_keys()), self._finish)
+                self._ask(self.match.finish, self._finish)
             return
         if self._announced < self.tick:
             self._announced = self.tick
@@ -197,13 +203,15 @@ class Game(Screen):
         self._ask(partial(self.match.step, actions, times), partial(self._advance, stride))
         self._ask(self.match.think, self._show)
 
-    def _ask(self, job: Callable[[], Any], then: Callable[[Any], None]) -> Future[Any]:
+    def _ask(self, job: Callable[[], Any], then: Callable[[Any], None] = lambda _: None) -> Future[Any]:
         future = self.window.worker.submit(job)
         self._jobs.append((future, then))
         return future
 
     def _begin(self, match: Match) -> None:
         self.match, self.table = match, Table(self, match)
+        if self._on_match:
+            self._ask(partial(self._on_match, match))
         self._ask(match.think, self._show)
 
     def _advance(self, stride: float, turn: Turn) -> None:
@@ -220,12 +228,6 @@ class Game(Screen):
 
     def _show(self, turn: Turn) -> None:
         self.turn, self.snapshots[-1:] = turn, [turn.snapshot]
-
-    def _last_keys(self) -> dict[str, Any]:
-        if not self.guesses:
-            return {}
-        goals = self.match.episode.task.goals
-        return {"guesses": [[tick, goals.index(goal)] for tick, goal in self.guesses.items()]}
 
     def _finish(self, _: None) -> None:
         self._ended = True

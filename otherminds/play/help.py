@@ -7,12 +7,19 @@ from pygame import Rect
 
 from otherminds.play.canvas import Canvas, cut
 from otherminds.play.dialogs import Button, Dialog
-from otherminds.play.setup import ROLES, Setup
+from otherminds.play.setup import Setup
 from otherminds.renderers.controls import Controls
 from otherminds.renderers.palette import INK, PAGE, TRACK, TRUTH
-from otherminds.sim.view import PERSON
+from otherminds.sim.view import ASSISTANT, PERSON
 
 _ROW = 30
+_AIMS: dict[tuple[int, ...], str] = {
+    (PERSON,): "Reach your goal in as few steps as you can.",
+    (ASSISTANT,): "Work out what the person wants, and help.",
+    (PERSON, ASSISTANT): "Reach the goal together, in as few steps as you can.",
+    (): "You only watch. The game goes on by itself.",
+}
+"""By the players' seats. They say nothing of the partner, which a study may vary in secret."""
 
 
 class Help(Dialog):
@@ -38,7 +45,7 @@ class Help(Dialog):
 
 
 def game_help(setup: Setup, controls: Controls) -> Help:
-    text = ROLES[setup.role].description
+    text = _AIMS[setup.seats]
     instructions = list(controls.instructions(len(setup.seats))) if setup.seats else []
     if setup.seats:
         text += " Time runs from your first move." if setup.real_time else " Time passes only when you act."

@@ -132,6 +132,11 @@ class Match:
         self._save(lambda journal: journal.step(self.episode))
         return self.think()
 
+    def keep_guesses(self, guesses: Mapping[int, Goal]) -> None:
+        """A human assistant's so far, by tick."""
+        numbered = [[tick, self.episode.task.goals.index(goal)] for tick, goal in guesses.items()]
+        self._save(lambda journal: journal.step(self.episode, guesses=numbered))
+
     def think(self) -> Turn:
         """This turn, with what the ToM module makes of it."""
         turn = self._turn()
@@ -148,9 +153,9 @@ class Match:
         """Finished or not, the game goes into the recording, with any last keys."""
         self._save(lambda journal: journal.end(self.episode, **keys))
 
-    def finish(self, **keys: Any) -> None:
+    def finish(self) -> None:
         """Only a game that was played out is remembered, so a restart doesn't count its goal twice."""
-        self.end(**keys)
+        self.end()
         if self._memory:
             try:
                 kept = self._memory.save(self._lineup.mind, self._lineup.learnt(self.episode))

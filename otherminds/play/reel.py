@@ -1,5 +1,6 @@
 """A recorded episode as snapshots, into which a ToM module's guesses come as they are worked out."""
 
+from dataclasses import replace
 from threading import Event
 
 from otherminds import plugins
@@ -16,7 +17,9 @@ class Reel:
 
     def __init__(self, recording: Recording, tom: str) -> None:
         self._recording, self._mind = recording, plugins.make(plugins.MIND, tom)
-        self.scene, self.snapshots = scene_of(recording.world), list(recorded_states(recording))
+        self.scene = scene_of(recording.world)
+        # The guesses are made afresh, perhaps by another module than the assistant had.
+        self.snapshots = [replace(snapshot, onlooker=True) for snapshot in recorded_states(recording)]
         self.inferred = 0
         """How many of the snapshots have their guesses."""
 

@@ -91,7 +91,8 @@ class Table:
         heading = "Your goal" if setup.viewer == PERSON else "The simulated person’s goal"
         if goal is None:
             goal = self._guess
-            heading = "You are the robot. What does the person want?" if goal is None else "Your guess"
+            part = "You are the robot." if setup.seats else "You are watching."
+            heading = f"{part} What does the person want?" if goal is None else "Your guess"
             button = Button("Guess (G)", self._pick_guess, [pygame.K_g]) if setup.guessing else None
         heading = "Goal achieved" if moment.done else heading
         chrome.draw_goal(canvas, rest, self._scene, heading, goal, moment.after.state, moment.done, button)
@@ -162,14 +163,13 @@ class Table:
 
     def _pick_guess(self) -> None:
         game, goals = self._game, self._game.episode.task.goals
-
-        def guess(number: int) -> None:
-            game.guesses[game.tick] = goals[number]
-
-        labels = [str(goal) for goal in goals]
-        game.window.push(
-            Picker("What do they want?", labels, guess, lambda i, size: self._scene.icon(goals[i], size))
+        picker = Picker(
+            "What do they want?",
+            [str(goal) for goal in goals],
+            lambda i: game.guess(goals[i]),
+            lambda i, size: self._scene.icon(goals[i], size),
         )
+        game.window.push(picker)
 
     def _pause(self) -> None:
         game = self._game

@@ -8,6 +8,7 @@ from otherminds.play.app import App
 from otherminds.play.ending import Ending
 from otherminds.play.setup import Setup
 from otherminds.scenarios import load_scenario
+from otherminds.sim.recording.recovery import read_with_journals
 from otherminds.sim.solver import Solver
 from tests.play.playing import ARROWS, LETTERS, play_by_keys, player, point_at, replays, tidy_by_mouse
 
@@ -62,6 +63,8 @@ def test_the_assistant_in_construction_is_scored_on_their_guesses(driver, start,
     driver.type(str(game.episode.goal))
     driver.press(pygame.K_RETURN)
     assert driver.says("YOUR GUESS")
+    [(_, if_killed_now)] = read_with_journals(path)
+    assert if_killed_now["guesses"] == [[2, if_killed_now["goal"]]]
     play_by_keys(driver, game, seat=1)
     record = finished(driver, path)
     assert record["guesses"] == [[2, record["goal"]]]

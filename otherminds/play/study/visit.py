@@ -12,7 +12,6 @@ from otherminds.play.canvas import Canvas
 from otherminds.play.dialogs import Button, Dialog
 from otherminds.play.display import SMALLEST
 from otherminds.play.game import Game
-from otherminds.play.match import Match
 from otherminds.play.study.attempt import Attempt
 from otherminds.play.study.participant import Participant
 from otherminds.play.study.plans import Machine
@@ -181,7 +180,7 @@ class Visit:
 
 class _Game(Game):
     def __init__(self, attempt: Attempt, **hooks: Any) -> None:
-        super().__init__(attempt.setup, **hooks)
+        super().__init__(attempt.setup, on_match=attempt.begin, **hooks)
         self._attempt, self.panel_open = attempt, attempt.setup.panel
 
     def draw(self, canvas: Canvas) -> None:
@@ -190,7 +189,3 @@ class _Game(Game):
         if self._attempt.asks and beside >= SMALLEST[0]:
             canvas.box.width = min(canvas.box.width, beside)
         super().draw(canvas)
-
-    def _begin(self, match: Match) -> None:
-        begin = super()._begin
-        self._ask(partial(self._attempt.begin, match), lambda _: begin(match))

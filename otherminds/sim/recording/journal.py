@@ -35,6 +35,7 @@ class Journal:
         self._first: dict[str, Any] | None = None
         self._saved = 0
         self._times: dict[int, Mapping[int, float]] = {}
+        self._keys: dict[str, Any] = {}
         with writing(path):
             if not self._file.parent.exists():
                 self._file.parent.mkdir(parents=True, exist_ok=True)
@@ -59,15 +60,15 @@ class Journal:
         if taken := start.keys() & keys.keys():
             raise ValueError(f"A recording has its own {min(taken)!r}. Give the key another name.")
         line_of(start | keys, self.path)
-        self._game, self._saved, self._times = game, episode.tick, {}
+        self._game, self._saved, self._times, self._keys = game, episode.tick, {}, {}
         self._first = {"format": FORMAT, "version": VERSION, "episode": start | keys}
         self._opened()
 
-    def step(self, episode: Episode, reaction_times: Mapping[int, float] | None = None) -> None:
-        """Save all that is new. `reaction_times` has the seconds that people took over the last step."""
+    def step(self, episode: Episode, reaction_times: Mapping[int, float] | None = None, **keys: Any) -> None:
+        """Save all that is new, and any `keys`. `reaction_times` has people's seconds over the last step."""
         if reaction_times:
             self._times[episode.tick - 1] = dict(reaction_times)
-        self._save(episode)
+        self._save(episode, **keys)
 
     def end(self, episode: Episode, **keys: Any) -> None:
         """Move the game, finished or not, into the recording, with any last `keys`. Only one call counts."""
@@ -77,14 +78,15 @@ class Journal:
             fold_in(self.path)
 
     def _save(self, episode: Episode, **keys: Any) -> None:
+        self._keys |= keys
         steps = [self._times.get(tick, {}) for tick in range(self._saved, episode.tick)]
         times = [
             [round(float(step[agent]), 3) if agent in step else None for agent in range(episode.count)]
             for step in steps
         ]
         change = {"reaction_times": times, "unfinished": None if episode.over else True}
-        self._opened().add(progress(episode, self._saved) | change | keys)
-        self._saved, self._times = episode.tick, {}
+        self._opened().add(progress(episode, self._saved) | change | self._keys)
+        self._saved, self._times, self._keys = episode.tick, {}, {}
 
     def _opened(self) -> Log:
         if self._game is None:

@@ -9,6 +9,7 @@ import pytest
 
 from otherminds.agents.people import rational
 from otherminds.files.folders import data_folder
+from otherminds.play.canvas import Canvas
 from otherminds.play.dialogs import Button
 from otherminds.play.game import Game
 from otherminds.play.study.questions import Question
@@ -42,12 +43,18 @@ def go_through(driver):
         driver.check_text()
         if isinstance(game := driver.top, Game):
             assert not any("mind" in label or "Restart" in label for label in driver.labels)
+            driver.press(pygame.K_h)
+            assert driver.says("Reach your goal") and not driver.says("assistant")
+            driver.press(pygame.K_h)
             episode, player = game.episode, rational(100)
             player.reset(episode.task.briefing(0, episode.goal), np.random.default_rng(0))
             while driver.top is game:
                 driver.press(ARROWS[episode.world.actions[player.act(episode.view(0))]])
         elif isinstance(driver.top, Asking):
-            assert driver.window.screens[0].snapshots[-1].goal is None
+            game, beneath = driver.window.screens[0], Canvas(pygame.Surface((1000, 600)), None)
+            game.draw(beneath)
+            assert game.snapshots[-1].goal is None
+            assert any(text.startswith("You are watching.") for text, _ in beneath.written)
             driver.click(driver.top.question.choices[1])
             driver.click("Answer")
         elif isinstance(driver.top, RatingScale):

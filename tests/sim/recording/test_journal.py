@@ -12,6 +12,7 @@ import pytest
 from otherminds.errors import InputError
 from otherminds.sim.episode import Episode
 from otherminds.sim.recording import Journal, Recorder, read_recordings
+from otherminds.sim.recording.recovery import read_with_journals
 from otherminds.sim.task import Task
 from otherminds.sim.world import World
 
@@ -163,10 +164,12 @@ def test_a_disk_that_is_full_for_a_moment_loses_nothing(path, monkeypatch, faili
     attempt(journal.begin, scenario="dice", cast={})
     while not episode.over:
         episode.step({0: 1, 1: 0})
-        attempt(journal.step, {0: episode.tick})
+        attempt(journal.step, {0: episode.tick}, **{f"key {episode.tick}": 1})
     attempt(journal.end)
     assert len(errors) == 1 and "disk is full" in errors[0]
     assert replayed(path) == [3]
+    [(_, record)] = read_with_journals(path)
+    assert {"key 1", "key 2", "key 3"} <= record.keys()
     play(journal, steps=1)
     assert [line["reaction_times"] for line in lines(path)] == [
         [[1, None], [2, None], [3, None]],

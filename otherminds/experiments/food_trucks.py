@@ -62,9 +62,8 @@ def fit() -> Fit:
 
     trials = np.arange(len(TRIALS))
     held_out = np.array([models[best(np.delete(trials, left)), left] for left in trials])
-    return Fit(
-        *grid[best(trials)], correlations(models[best(trials)], people), correlations(held_out, people)
-    )
+    fitted = best(trials)
+    return Fit(*grid[fitted], correlations(models[fitted], people), correlations(held_out, people))
 
 
 def correlations(model: Array, people: Array) -> Array:

@@ -11,6 +11,7 @@ from otherminds.sim.episode import Episode
 from otherminds.sim.solver import Helping, Solver, Trial
 from otherminds.tom.bayes import Bayes
 from tests.grids import gather, task
+from tests.rollouts import agreed_forecast
 
 
 def steps(scenario, assistant, seeds, tom="bayes"):
@@ -116,8 +117,7 @@ def test_the_compiled_rollout_of_an_obstruction_equals_the_python_one(scenario):
             errands,
             [episode.tick % 5] * len(errands),
         )
-        compiled = solver.forecast(*arguments).tolist()
-        assert compiled == Solver.forecast(solver, *arguments).tolist()
+        compiled = agreed_forecast(solver, *arguments)
         outcomes.update(compiled)
         for _ in range(4):
             episode.step()

@@ -61,7 +61,7 @@ class HouseScenario:
         self.limit = limit or 400 * wings
 
     def task(self, seed: int) -> Task:
-        rng = task_rng(seed)
+        rng = TaskRandom(seed)
         world, setting = self.draw(rng)
         goal = world.goals[below(rng.words, len(world.goals))]
         return Task(world, stage(world, setting), world.goals, goal, self.limit)
@@ -79,7 +79,3 @@ class HouseScenario:
         if type(self).task is not HouseScenario.task or type(self).draw is not HouseScenario.draw:
             return None
         return HouseBatch(self, self._houses.recipe, count, people, shaped)
-
-
-def task_rng(seed: int) -> TaskRandom:
-    return TaskRandom(seed)

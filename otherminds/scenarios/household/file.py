@@ -15,7 +15,7 @@ from otherminds.errors import unknown
 from otherminds.files.models import Fault, fold, within
 from otherminds.files.yaml_file import read_yaml
 from otherminds.scenarios.file_keys import CastEntry, Stamp, Weight, read_cast
-from otherminds.scenarios.household.base import MAPPED, Chance, Limit, task_rng
+from otherminds.scenarios.household.base import MAPPED, Chance, Limit, TaskRandom
 from otherminds.scenarios.household.guesses import guesses
 from otherminds.sim.household.building import build
 from otherminds.sim.household.catalogue import PIECES
@@ -81,7 +81,7 @@ class HouseFileScenario:
         self._mapped = file.mapped if mapped is None else mapped
 
     def task(self, seed: int) -> Task:
-        rng, given = task_rng(seed), self._given
+        rng, given = TaskRandom(seed), self._given
         rooms = tuple(agent.room or rng.choice(self._public) for agent in given.agents)
         remembered = tuple(
             self._memory(rng, agent, *((self._mapped, 0) if number == ASSISTANT else self.world.recall))

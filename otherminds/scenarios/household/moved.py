@@ -9,7 +9,7 @@ help is to speak, and only when it is needed.
 
 from dataclasses import replace
 
-from otherminds.scenarios.household.base import HouseScenario, Limit, Rooms, task_rng
+from otherminds.scenarios.household.base import HouseScenario, Limit, Rooms, TaskRandom
 from otherminds.scenarios.household.script import script
 from otherminds.sim.household.goals import Chore, Demand
 from otherminds.sim.household.scene import HOUSEMATE
@@ -31,7 +31,7 @@ class MovedScenario(HouseScenario):
         self._witnessed = witnessed
 
     def task(self, seed: int) -> Task:
-        rng = task_rng(seed)
+        rng = TaskRandom(seed)
         world, setting = self.draw(rng)
         before, after = rng.sample(
             [p.name for p in world.house.furniture if p.room == ROOM and p.container], 2

@@ -8,7 +8,7 @@ All three start in rooms drawn at random, so the assistant may see little of the
 from dataclasses import replace
 from typing import Literal
 
-from otherminds.scenarios.household.base import Limit, Rooms, task_rng
+from otherminds.scenarios.household.base import Limit, Rooms, TaskRandom
 from otherminds.scenarios.household.chores import ChoresScenario
 from otherminds.sim.household.goals import Chore, Stance
 from otherminds.sim.household.housemate import own_chores
@@ -38,7 +38,7 @@ class RivalScenario(ChoresScenario):
         return self._attitude or ATTITUDES[seed % len(ATTITUDES)]
 
     def task(self, seed: int) -> Task:
-        rng, attitude = task_rng(seed), self.attitude(seed)
+        rng, attitude = TaskRandom(seed), self.attitude(seed)
         drawn, setting = self.draw(rng)
         world = Household(drawn.house, self.goals, drawn.roster, lying=self._lying)
         known = {thing: place for thing, place in setting.places.items() if rng.random() < world.familiar}

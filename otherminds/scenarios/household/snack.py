@@ -8,7 +8,7 @@ starts beside them, and can save them a wasted trip by speaking.
 
 from dataclasses import replace
 
-from otherminds.scenarios.household.base import MAPPED, Chance, HouseScenario, Limit, Rooms, task_rng
+from otherminds.scenarios.household.base import MAPPED, Chance, HouseScenario, Limit, Rooms, TaskRandom
 from otherminds.scenarios.household.guesses import guesses
 from otherminds.sim.household.goals import appetites
 from otherminds.sim.household.setting import stage
@@ -30,7 +30,7 @@ class SnackScenario(HouseScenario):
         super().__init__(rooms, mapped=mapped, limit=limit)
 
     def task(self, seed: int) -> Task:
-        rng = task_rng(seed)
+        rng = TaskRandom(seed)
         drawn, setting = self.draw(rng)
         world = Household(drawn.house, self.goals, drawn.roster, familiar=0, guessing=1)
         surfaces = [piece for piece in world.house.furniture if not piece.container]

@@ -9,7 +9,7 @@ import pytest
 from scipy.sparse.csgraph import shortest_path
 
 from otherminds.scenarios import load_scenario
-from otherminds.scenarios.household.base import task_rng
+from otherminds.scenarios.household.base import TaskRandom
 from otherminds.sim.household.body import GeometricBody
 from otherminds.sim.household.scene import WHERE
 from otherminds.sim.household.tables import FAR, NEXT, TICKS, spot_points
@@ -18,7 +18,7 @@ from otherminds.sim.household.world import Household
 
 def drawn(name, count):
     scenario = load_scenario(f"household/{name}")
-    return [scenario.draw(task_rng(seed)) for seed in range(count)]
+    return [scenario.draw(TaskRandom(seed)) for seed in range(count)]
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,10 @@ import otherminds
 from otherminds.agents.lineup import Lineup
 from otherminds.scenarios import load_scenario
 from otherminds.sim.household.goals import Appetite
-from otherminds.sim.solver import Helping, Solver, Trial
+from otherminds.sim.solver import Helping, Trial
 from tests.grids import Fixed
 from tests.homes import PLACES, home
+from tests.rollouts import agreed_forecast
 
 SURE = "rational,rationality=100"
 ON_THE_SINK = PLACES | {"mug": "sink"}
@@ -66,8 +67,7 @@ def test_the_compiled_rollout_counts_a_lesser_snack_as_the_python_one_does():
         errands = solver.errands(belief, 1, [episode.goal])
         trial = Trial(episode.state, lineup.person, episode.goal, 5)
         arguments = trial, Helping(1, 0, belief, solver.pilot(1)), errands, [3] * len(errands)
-        compiled = solver.forecast(*arguments).tolist()
-        assert compiled == Solver.forecast(solver, *arguments).tolist()
+        compiled = agreed_forecast(solver, *arguments)
         outcomes |= set(compiled)
     assert len(outcomes) > 3
 

@@ -3,7 +3,8 @@ import pytest
 
 from otherminds.agents.lineup import Lineup
 from otherminds.scenarios import load_scenario
-from otherminds.sim.solver import Helping, Solver, Trial
+from otherminds.sim.solver import Helping, Trial
+from tests.rollouts import agreed_forecast
 
 
 @pytest.mark.parametrize("person", ["rational", "noisy", "myopic", "slow"])
@@ -21,8 +22,7 @@ def test_the_compiled_rollout_equals_the_python_one(scenario, person):
             errands,
             [episode.tick % 5] * len(errands),
         )
-        compiled = solver.forecast(*arguments).tolist()
-        assert compiled == Solver.forecast(solver, *arguments).tolist()
+        compiled = agreed_forecast(solver, *arguments)
         outcomes.update(compiled)
         for _ in range(4):
             episode.step()

@@ -5,9 +5,10 @@ from otherminds.agents.lineup import Lineup
 from otherminds.scenarios import load_scenario
 from otherminds.sim.household.goals import Chore, Demand
 from otherminds.sim.household.house import CLEAN, FILLED
-from otherminds.sim.solver import Helping, Solver, Trial
+from otherminds.sim.solver import Helping, Trial
 from tests.grids import Fixed
 from tests.homes import BOOK_TO_SINK, MUG_TO_DESK, PLACES, home
+from tests.rollouts import agreed_forecast
 
 SURE = "rational,rationality=100"
 
@@ -67,8 +68,7 @@ def test_the_compiled_rollout_equals_the_python_one(person):
             errands,
             [3] * len(errands),
         )
-        compiled = solver.forecast(*arguments).tolist()
-        assert compiled == Solver.forecast(solver, *arguments).tolist()
+        compiled = agreed_forecast(solver, *arguments)
         outcomes, spoken = outcomes | set(compiled), spoken + len(errands) - 4
         for _ in range(8):
             episode.step()

@@ -11,7 +11,7 @@ from typing import Any
 
 from otherminds.agents.baselines import PriorMind
 from otherminds.agents.lineup import Lineup
-from otherminds.experiments.metrics import Figure, assistance, mean_of
+from otherminds.experiments.metrics import LEAST_ORACLE_SPEED_UP, Figure, assistance, mean_of
 from otherminds.scenarios import load_scenario
 
 EVERY_ASSISTANT = ("none", "oracle", "helper", "prior", "nearest", "random")
@@ -23,8 +23,6 @@ OPPONENTS = (
     ("`hinderer`, never updating", "hinderer", PriorMind),
     ("`hinderer`", "hinderer", "bayes"),
 )
-LEAST_ORACLE_SPEED_UP = 0.2
-"""Below this there is so little to save that a share of it means nothing."""
 
 
 def play(

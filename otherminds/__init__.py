@@ -23,22 +23,28 @@ __all__ = [
     "World",
     "env",
     "gym_env",
+    "load_results",
     "parallel_env",
+    "run_experiment",
     "vector_env",
 ]
 
 _EXPORTS = {
     "otherminds.envs": ("env", "gym_env", "parallel_env", "vector_env"),
+    "otherminds.experiments.batch": ("run_experiment",),
+    "otherminds.experiments.results": ("load_results",),
     "otherminds.sim.agent": ("Agent", "Briefing"),
     "otherminds.sim.task": ("Scenario", "Task"),
     "otherminds.sim.view": ("Event", "View"),
     "otherminds.sim.world": ("World",),
     "otherminds.tom.mind": ("Estimate", "Hypothesis", "Mind"),
 }
-"""These load on first use, because they bring numba with them."""
+"""These load on first use, because they bring numba or pyarrow with them."""
 
 if TYPE_CHECKING:
     from otherminds.envs import env, gym_env, parallel_env, vector_env
+    from otherminds.experiments.batch import run_experiment
+    from otherminds.experiments.results import load_results
     from otherminds.sim.agent import Agent, Briefing
     from otherminds.sim.task import Scenario, Task
     from otherminds.sim.view import Event, View

@@ -1,4 +1,4 @@
-"""The one error that bad input raises, and its wording."""
+"""The one error that bad input raises, and its wording; and the one that is worth another try."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -12,6 +12,10 @@ class InputError(ValueError):
         """The same error, placed in a file."""
         place = f"{path}" if line is None else f"{path}, line {line}"
         return InputError(f"{place}: {self}")
+
+
+class TransientError(RuntimeError):
+    """The machinery failed, through no fault of the episode, which may well run if it is tried again."""
 
 
 def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import otherminds
-from otherminds.cli import bench, demo, infer, listing, memory, play, replay, run, study
+from otherminds.cli import bench, demo, experiment, infer, listing, memory, play, replay, run, study
 from otherminds.cli.output import complain
 from otherminds.errors import InputError
 
@@ -24,6 +24,7 @@ app.command("replay")(replay.replay)
 app.command("infer")(infer.infer)
 app.command("play")(play.play)
 app.command("study")(study.study)
+app.command("experiment")(experiment.experiment)
 app.add_typer(bench.app, name="bench")
 app.command("memory")(memory.memory)
 

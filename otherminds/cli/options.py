@@ -13,5 +13,12 @@ Tom = Annotated[
 ]
 World = Annotated[str | None, typer.Option(help="The recording's world, if it is your own: file.py:Object.")]
 Gif = Annotated[Path | None, typer.Option(help="Draw the first episode, beside the posterior, to this GIF.")]
+Workers = Annotated[
+    int | None,
+    typer.Option(min=0, max=10_000, help="How many Ray workers, or 0 for none. [default: one a core]"),
+]
+Address = Annotated[
+    str | None, typer.Option(help="A Ray cluster to join: HOST:PORT, or 'auto' for this machine's.")
+]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace output files that already exist.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines, and nothing else.")]

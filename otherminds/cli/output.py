@@ -3,8 +3,10 @@
 import io
 import json
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, redirect_stdout
+from datetime import timedelta
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from otherminds.errors import InputError
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
     from otherminds.sim.world import World
 
 _Item = TypeVar("_Item")
+_SOONEST_LINE, _LATEST_LINE = 10.0, 300.0
+"""Seconds between lines of progress in a log."""
 
 
 class Printer:
@@ -72,6 +76,48 @@ def progress(items: Iterable[_Item], description: str, total: int | None = None)
         print("Compiling kernels, which takes about half a minute the first time.", file=sys.stderr)
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
         yield from bar.track(items, total, description=description)
+
+
+@contextmanager
+def meter(description: str) -> Iterator[Callable[[int, int], None]]:
+    """For work that may take hours. Call it with how much is done, of how much, and it shows the time left.
+
+    With no terminal, as in a batch job's log, it prints a line now and then.
+    """
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress
+
+    bar = Progress(
+        description,
+        BarColumn(),
+        "{task.description}",
+        console=Console(stderr=True),
+        transient=True,
+        refresh_per_second=4,
+        redirect_stdout=sys.stdout.isatty(),
+        disable=not sys.stderr.isatty(),
+    )
+    task, logged = bar.add_task("", total=None), time.monotonic()
+    marks: list[tuple[float, int]] = []
+    """The first two counts. The pace is taken from the second, to leave out the time spent starting."""
+
+    def show(done: int, total: int) -> None:
+        nonlocal logged
+        now, words = time.monotonic(), f"{done:,} of {total:,}"
+        if len(marks) < 2 and (not marks or done > marks[0][1]):
+            marks.append((now, done))
+        began, before = marks[-1]
+        if done > before:
+            words += (
+                f", about {timedelta(seconds=round((total - done) * (now - began) / (done - before)))} left"
+            )
+        bar.update(task, description=words, completed=done, total=total)
+        if bar.disable and now - logged >= min(max(_SOONEST_LINE, (now - marks[0][0]) / 10), _LATEST_LINE):
+            print(f"{description}: {words}", file=sys.stderr, flush=True)
+            logged = now
+
+    with nullcontext() if bar.disable else bar:
+        yield show
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:

@@ -164,6 +164,10 @@ class Solver(ABC):
         """What an agent would believe if it could read the other's mind. Its own eyes come first."""
         return belief
 
+    def suppositions(self, belief: Belief, goal: Goal) -> tuple[Hashable, ...]:
+        """The believer's best guess at each hidden matter that bears on the goal. Belief scores use them."""
+        return ()
+
     def imagine(self, belief: Belief, rng: np.random.Generator) -> State:
         """Draw a full state from the belief."""
         states, chances = zip(*self.possibilities(belief), strict=True)

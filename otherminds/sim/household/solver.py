@@ -94,6 +94,16 @@ class HouseSolver(SamplingSolver):
             if odds[i]
         }
 
+    def suppositions(self, belief: Memory, goal: Goal) -> tuple[int, ...]:
+        """The likeliest place of each thing that the goal names."""
+        places, odds = [], np.empty(len(self.world.roster.furniture))
+        for thing in dict.fromkeys(self.world.compiled(goal)[1][:, THING].tolist()):
+            if (place := belief.array[WHERE, thing]) > IN_HAND:
+                beliefs.chances(self.world.tables, belief.array, thing, odds, False)
+                place = odds.argmax()
+            places.append(int(place))
+        return tuple(places)
+
     def believe(self, belief: Memory | None, view: View) -> Memory | Scene:
         return view.percept
 

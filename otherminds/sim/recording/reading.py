@@ -85,13 +85,18 @@ def read_recordings(path: FilePath, world: str | None = None) -> Iterator[Record
 
     `world` names the world to use instead of each one's own.
     """
-    given = None if world is None else _world_class(world)
+    if world is not None:
+        _world_class(world)  # A bad name is no fault of the file's first line.
     for line, record in read_with_journals(path):
-        try:
-            recording = _read(record, given, path, line)
-        except InputError as error:
-            raise error.at(path, line) from None
-        yield recording
+        yield recording_of(record, path, line, world)
+
+
+def recording_of(record: Mapping[str, Any], path: FilePath, line: int, world: str | None = None) -> Recording:
+    """One episode that has been read already. `path` and `line` say where it came from."""
+    try:
+        return _read(record, None if world is None else _world_class(world), path, line)
+    except InputError as error:
+        raise error.at(path, line) from None
 
 
 def _read(record: Mapping[str, Any], given: type[World] | None, path: FilePath, line: int) -> Recording:

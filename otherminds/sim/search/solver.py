@@ -52,6 +52,9 @@ class SearchSolver(ListingSolver):
         states = map(self.graph.states.__getitem__, belief.states.tolist())
         return list(zip(states, belief.chances.tolist(), strict=True))
 
+    def suppositions(self, belief: Spread, goal: Goal) -> tuple[int]:
+        return (int(belief.states[belief.chances.argmax()]),)
+
     def explain(self, state: State, view: View, person: int) -> Iterator[Explanation]:
         graph, number, seen = self.graph, self.graph.numbers[state], {e.agent: e.action for e in view.events}
         rows, _ = graph.rows_from(np.array([number]))

@@ -1,0 +1,1 @@
+../../otherminds/experiments/suites/standard.yaml

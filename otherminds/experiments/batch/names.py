@@ -1,0 +1,122 @@
+"""Checking an experiment's names before anything runs, and learning what each one needs."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import NamedTuple
+
+from otherminds import plugins
+from otherminds.errors import InputError
+from otherminds.experiments.batch.design import MAX_CELLS
+from otherminds.experiments.workers.cargo import Cargo, spelt
+from otherminds.files.models import Fault, Where, fold, within
+from otherminds.scenarios import load_scenario
+from otherminds.sim.task import Cast
+from otherminds.sim.view import ASSISTANT
+
+Sweeps = Mapping[str, tuple[Mapping[str, Sequence[str]], Where]]
+"""For a folded name, the values of each option, and where the file gives them."""
+
+
+class Part(NamedTuple):
+    """A scenario, a person, an assistant or a ToM module."""
+
+    label: str
+    """As the results name it."""
+    spec: str
+    """The same with absolute paths."""
+    gpus: float = 0.0
+    takes_a_mind: bool = False
+    cast: Cast | None = None
+    """A scenario's own, with no assistant if it has no place for one."""
+
+
+class Parts:
+    """Each name is checked once, however many cells it is in."""
+
+    def __init__(self, cargo: Cargo) -> None:
+        self.known: dict[tuple[str, str], Part] = {}
+        self.versions: dict[str, str] = {}
+        self.swept: set[Where] = set()
+        self._cargo = cargo
+
+    def listed(
+        self, kind: plugins.Kind, specs: Sequence[str], where: Where, sweeps: Sweeps, base: Path
+    ) -> list[Part]:
+        """The parts that a list names, with one for each combination of the options to try."""
+        parts = []
+        for number, spec in _rejoined(specs):
+            with within(*where, number):
+                name, options = plugins.split(spec)
+                if fold(name) not in sweeps:
+                    parts.append(self.get(kind, spec, base))
+                    continue
+                if (kind.noun, spec) not in self.known:
+                    self._check_name(kind, name, base)
+            values, place = sweeps[fold(name)]
+            self.swept.add(place)
+            if prod(map(len, values.values())) > MAX_CELLS:
+                raise Fault(f"These make more than {MAX_CELLS:,} combinations, the limit. Use fewer.", *place)
+            for combination in product(*values.values()):
+                more = "".join(f",{key}={value}" for key, value in zip(values, combination, strict=True))
+                with within(*place):
+                    parts.append(self.get(kind, spelt(name, options) + more, base))
+        return parts
+
+    def get(self, kind: plugins.Kind, spec: str, base: Path) -> Part:
+        name, options = plugins.split(spec)
+        label = spelt(name.lower() if name.lower() in kind.built_in else name, options)
+        if (kind.noun, label) not in self.known:
+            located = self._cargo.add(label, base)
+            self.known[kind.noun, label] = (
+                self._scenario(label, located) if kind is plugins.SCENARIO else _agent(kind, label, located)
+            )
+        return self.known[kind.noun, label]
+
+    def _check_name(self, kind: plugins.Kind, name: str, base: Path) -> None:
+        """So that a wrong name is reported at its own line, and not at that of its options."""
+        located = self._cargo.add(name, base)
+        if not located.lower().endswith((".yaml", ".yml")):
+            plugins.find(kind, located)
+
+    def _scenario(self, label: str, spec: str) -> Part:
+        scenario = load_scenario(spec)
+        task = scenario.task(0)
+        self.versions[f"scenario {label}"] = str(getattr(scenario, "version", 1))
+        self.versions[f"world {task.world.name}"] = str(task.world.version)
+        cast = task.cast if task.world.count(task.start) > ASSISTANT else task.cast._replace(assistant="")
+        return Part(label, spec, _gpus(scenario, label), cast=cast)
+
+
+def _agent(kind: plugins.Kind, label: str, spec: str) -> Part:
+    """A user's own isn't made here: it may load a large model, or need a GPU that only a worker has."""
+    maker, name = plugins.factory(kind, spec), plugins.split(spec)[0]
+    target, signature = plugins.find(kind, name), plugins.signature(maker)
+    takes_a_mind = kind is plugins.ASSISTANT and "mind" in signature.parameters
+    given = {"mind": None} if takes_a_mind else {}
+    try:
+        signature.bind(**given)
+    except TypeError as error:
+        raise InputError(f"The {kind.noun} {label!r} is {error}. Give it under 'options'.") from None
+    if isinstance(target, type) and (lacking := [m for m in kind.methods if not hasattr(target, m)]):
+        raise InputError(f"{label!r} is no {kind.noun}. Give it the methods: {', '.join(lacking)}.")
+    gpus = _gpus(target, label)
+    if name in kind.built_in and not gpus and not takes_a_mind:
+        maker()  # It may need an extra that isn't installed.
+    return Part(label, spec, gpus, takes_a_mind)
+
+
+def _gpus(target: object, label: str) -> float:
+    gpus = getattr(target, "gpus", 0)
+    if not isinstance(gpus, int | float) or not (0 <= gpus <= 1 or gpus in range(1025)):
+        raise InputError(f"{label!r} has gpus = {gpus!r}. Give a share of one GPU, or a whole number.")
+    return float(gpus)
+
+
+def _rejoined(specs: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Between brackets, YAML cuts `noisy,epsilon=0.3` in two at the comma."""
+    starts = [i for i, spec in enumerate(specs) if i == 0 or not re.match(r"[\w-]+\s*=", spec)]
+    for start, end in zip(starts, [*starts[1:], len(specs)], strict=True):
+        yield start, ",".join(specs[start:end])

@@ -65,7 +65,10 @@ def test_scoring_changes_no_episode(rows, scenario):
     for row in found:
         lineup = Lineup(load_scenario(scenario), row["person"], row["assistant"], row["tom"])
         episode = lineup.episode(row["seed"]).run()
-        assert recording_of(json.loads(row["recording"]), "row", 1).actions == tuple(episode.history)
+        saved = json.loads(row["recording"])
+        assert saved["actions"] == [[episode.world.actions[a] for a in step] for step in episode.history]
+        recording = recording_of(saved, "row", 1)
+        assert recording.reaches_final(list(recording.replay())[-1][0])
         assert (row["steps"], row["success"], row["messages"], row["limit"]) == (
             episode.tick,
             episode.success,

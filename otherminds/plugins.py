@@ -37,10 +37,12 @@ SCENARIO = Kind(
         "construction/pair": "otherminds.scenarios.construction.pair:PairScenario",
         "construction/gather": "otherminds.scenarios.construction.gather:GatherScenario",
         "construction/blueprint": "otherminds.scenarios.construction.blueprint:BlueprintScenario",
+        "construction/routine": "otherminds.scenarios.construction.routine:RoutineScenario",
         "construction/scripts": "otherminds.scenarios.construction.scripts.scenario:ScriptsScenario",
         "household/chores": "otherminds.scenarios.household.chores:ChoresScenario",
         "household/tidy": "otherminds.scenarios.household.tidy:TidyScenario",
         "household/moved": "otherminds.scenarios.household.moved:MovedScenario",
+        "household/routine": "otherminds.scenarios.household.routine:RoutineScenario",
         "household/snack": "otherminds.scenarios.household.snack:SnackScenario",
         "household/rival": "otherminds.scenarios.household.rival:RivalScenario",
     },
@@ -50,6 +52,7 @@ PERSON = Kind(
     "otherminds.people",
     ("reset", "act"),
     {name: f"otherminds.agents.people:{name}" for name in ("rational", "noisy", "myopic", "slow", "fickle")}
+    | {"habit": "otherminds.agents.habit:Habit"}
     | {"scripted": "otherminds.scenarios.construction.scripts.scenario:Scripted"}
     | {
         name: f"otherminds.scenarios.construction.scripts.paper:{name.title().replace('_', '')}"

@@ -80,7 +80,10 @@ def check_scenario(scenario: Any, seeds: int = 10) -> None:
         _require(
             same, f"Seed {seed} gave two different tasks. Draw only from a generator made from the seed."
         )
-        _require(task.goal in task.goals, f"On seed {seed}, the true goal isn't among the candidates.")
+        _require(
+            task.goal in task.goals or hasattr(task.goal, "rounds"),  # A routine is no candidate, by design.
+            f"On seed {seed}, the true goal isn't among the candidates.",
+        )
         _require(
             len(set(task.goals)) == len(task.goals), f"On seed {seed}, a candidate goal is listed twice."
         )

@@ -7,7 +7,7 @@ import numpy as np
 from otherminds.agents.helper import Budget, Helper
 from otherminds.agents.manners import Talk
 from otherminds.sim.agent import Agent, Briefing, fork
-from otherminds.sim.seeker import Seeker
+from otherminds.sim.believer import Believer
 from otherminds.sim.solver import Belief, Solver
 from otherminds.sim.view import PERSON, Goal, State, View
 from otherminds.tom.mind import Estimate
@@ -37,7 +37,7 @@ class _Telepath:
         self._belief = self._solver.believe(self._belief, view)
 
     def estimate(self) -> Estimate:
-        theirs = self._person.belief if isinstance(self._person, Seeker) else None
+        theirs = self._person.belief if isinstance(self._person, Believer) else None
         pooled = self._belief if theirs is None else self._solver.pool(self._belief, theirs)
         return Estimate(hypotheses=[_Truth(self._goal, theirs, self._person, pooled, self._solver)])
 

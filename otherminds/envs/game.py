@@ -12,9 +12,9 @@ from otherminds.envs import rendering, seeds
 from otherminds.envs.observer import NO_GOAL, Observation, Observer, require_full_view
 from otherminds.errors import InputError
 from otherminds.sim.batch import reward
+from otherminds.sim.believer import Believer
 from otherminds.sim.episode import Episode
 from otherminds.sim.jit import Array
-from otherminds.sim.seeker import Seeker
 from otherminds.sim.task import Scenario
 from otherminds.sim.view import PERSON, State
 
@@ -102,9 +102,9 @@ class Game:
         return self.observer.state(self.episode.world, self.episode.view(None))
 
     def belief(self) -> Array | None:
-        """The state that a simulated person expects, encoded. Only a seeker's mind can be read."""
+        """The state that a simulated person expects, encoded. Only a believer's mind can be read."""
         episode, world, person = self.episode, self.episode.world, self._lineup.person
-        if not isinstance(person, Seeker):
+        if not isinstance(person, Believer):
             return None
         person.perceive(episode.view(PERSON))
         expected = np.zeros(self.observer.state_size)

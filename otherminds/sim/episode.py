@@ -6,7 +6,7 @@ from typing import Any
 
 from otherminds.errors import InputError
 from otherminds.sim.agent import Agent, fork
-from otherminds.sim.seeker import Seeker
+from otherminds.sim.believer import Believer
 from otherminds.sim.streams import CHANCE, FIRST_AGENT, stream
 from otherminds.sim.task import Task
 from otherminds.sim.view import ASSISTANT, PERSON, Event, Goal, View
@@ -98,7 +98,7 @@ class Episode:
 
     def _confide(self, confidant: Confidant) -> None:
         twin = fork(self.agents[PERSON], self._spare)
-        if isinstance(twin, Seeker):
+        if isinstance(twin, Believer):
             twin.perceive(self.view(PERSON))
         confidant(twin, self.goal)
 

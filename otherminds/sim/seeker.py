@@ -11,8 +11,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from otherminds.sim.agent import Briefing
+from otherminds.sim.believer import Believer
 from otherminds.sim.jit import Array, kernel
-from otherminds.sim.solver import Belief
 from otherminds.sim.streams import weighted_index
 from otherminds.sim.view import IDLE, View
 
@@ -36,27 +36,17 @@ RATIONALITY, SLIP, PAUSE, PLODS, MYOPIC, FICKLE = range(6)
 """Where each of a seeker's `Traits` lies in an array."""
 
 
-class Seeker:
+class Seeker(Believer):
     """Makes three uniform draws on every tick, used or not, so that paired episodes stay in step."""
 
     def __init__(self, traits: Traits) -> None:
         self.traits = traits
 
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
-        assert briefing.agent is not None
-        self.present_goal, self.belief = briefing.goal, None
-        self.pilot = briefing.world.solver.pilot(briefing.agent, self.traits.myopic)
-        self._briefing, self._agent, self._rng = briefing, briefing.agent, rng
-        self._tick = -1
+        super().reset(briefing, rng)
+        self.present_goal = briefing.goal
+        self.pilot = briefing.world.solver.pilot(self._agent, self.traits.myopic)
         self._whim: tuple[int, int] | None = None
-
-    def assume(self, belief: Belief, tick: int) -> None:
-        """Hold this belief, as if the view of that tick had been taken in."""
-        self.belief, self._tick = belief, tick
-
-    def perceive(self, view: View) -> None:
-        if view.tick != self._tick:
-            self.assume(self._briefing.world.solver.believe(self.belief, view), view.tick)
 
     def act(self, view: View) -> int:
         self.perceive(view)

@@ -45,6 +45,10 @@ class Task:
     cast: Cast = field(default_factory=Cast)
     opening: tuple[tuple[int, ...], ...] = ()
     """Scripted actions for the first ticks. Agents see them happen, but their own choices are ignored."""
+    person: str | None = None
+    """Who the cast's person is, where the same one comes back in other tasks. It is for recordings."""
+    label: str | None = None
+    """What the cast's person is doing, for the analysis of recordings. No agent is told either of these."""
 
     def __post_init__(self) -> None:
         if self.limit < 1 or not self.goals:

@@ -11,7 +11,7 @@ from otherminds.renderers.construction.blocks import ghost
 from otherminds.renderers.pen import disc, faded
 from otherminds.renderers.snapshot import Guess
 from otherminds.sim.construction.board import FLOOR, WALL, Board, code
-from otherminds.sim.construction.goals import Build, Gather, Pair, Visit
+from otherminds.sim.construction.goals import Build, Gather, Pair, Stock, Visit
 
 _SHADES = 12
 """A ghost whose probability barely changes keeps its pixels, which keeps a GIF small."""
@@ -54,7 +54,9 @@ def wanted(board: Board, guesses: Sequence[Guess]) -> dict[tuple[int, int], tupl
     grid = board.grid
     votes: dict[tuple[int, int], dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for guess in guesses:
-        for colour, need, places in guess.goal.parts if isinstance(guess.goal, Gather | Build) else ():
+        for colour, need, places in (
+            guess.goal.parts if isinstance(guess.goal, Gather | Stock | Build) else ()
+        ):
             unfilled = [(x, y) for x, y in places if grid[y, x] not in (WALL, code(colour))]
             unfilled.sort(key=lambda place: bool(grid[place[1], place[0]] != FLOOR))
             laid = sum(grid[y, x] == code(colour) for x, y in places)

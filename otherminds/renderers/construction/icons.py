@@ -9,7 +9,7 @@ from otherminds.renderers import palette
 from otherminds.renderers.construction.blocks import chip
 from otherminds.renderers.figures import figure
 from otherminds.renderers.pen import plate
-from otherminds.sim.construction.goals import BlockGoal, Build, Gather, Pair, Visit
+from otherminds.sim.construction.goals import BlockGoal, Build, Gather, Pair, Stock, Visit
 from otherminds.sim.view import PERSON
 
 
@@ -24,6 +24,10 @@ def goal_icon(goal: BlockGoal, size: int) -> Surface:
         case Gather():
             heap = [(0, 1), (1, 1), (0, 0), (1, 0)][: goal.count]
             _lay_out(icon, dict.fromkeys(heap, goal.colour), 2, 2)
+        case Stock():
+            colours = list(dict.fromkeys(part.colour for part in goal.parts))
+            rows = {(x, y): colour for y, colour in enumerate(colours) for x in range(2)}
+            _lay_out(icon, rows, 2, len(colours))
         case Build():
             x, y = goal.zone.x, goal.zone.y
             cells = {(a - x, b - y): part.colour for part in goal.parts for a, b in part.places}

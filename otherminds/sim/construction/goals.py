@@ -60,6 +60,20 @@ class Gather:
 
 
 @dataclass(frozen=True)
+class Stock:
+    """Several gathers at once: each lot is a colour, a count and a zone. No two zones may overlap."""
+
+    lots: tuple[tuple[str, int, Zone], ...]
+
+    @property
+    def parts(self) -> list[Part]:
+        return [Part(colour, count, zone.places) for colour, count, zone in self.lots]
+
+    def __str__(self) -> str:
+        return ", ".join(f"{count} {colour} in the {zone.name} zone" for colour, count, zone in self.lots)
+
+
+@dataclass(frozen=True)
 class Build:
     """Blocks lie as in the pattern, from the zone's top left corner. A dot may hold anything."""
 
@@ -95,4 +109,4 @@ class Visit:
         return f"to be in the {self.zone.name} zone"
 
 
-BlockGoal: TypeAlias = Pair | Gather | Build | Visit
+BlockGoal: TypeAlias = Pair | Gather | Stock | Build | Visit

@@ -9,13 +9,26 @@ from otherminds.errors import InputError
 from otherminds.files.models import Items, check, fold
 from otherminds.sim.construction.board import Board
 from otherminds.sim.construction.derived import derive_goals
-from otherminds.sim.construction.goals import BlockGoal, Build, Gather, Pair, Visit, Zone
-from otherminds.sim.construction.spelling import MAX_GOALS, GoalEntry, Plan, ZoneEntry, count_of, expand
+from otherminds.sim.construction.goals import BlockGoal, Build, Gather, Pair, Stock, Visit, Zone
+from otherminds.sim.construction.spelling import (
+    MAX_GOALS,
+    GoalEntry,
+    LotEntry,
+    Plan,
+    ZoneEntry,
+    check_stock,
+    count_of,
+    expand,
+)
 
 
 # Another program, or a later release, may add keys of its own at any level of a recording.
-class _Goal(GoalEntry, extra="ignore"):
+class _Lot(LotEntry, extra="ignore"):
     pass
+
+
+class _Goal(GoalEntry, extra="ignore"):
+    stock: Sequence[_Lot] | None = None
 
 
 class _Zone(ZoneEntry, extra="ignore"):
@@ -43,7 +56,7 @@ def write(start: Board, zones: Sequence[Zone], goals: Sequence[BlockGoal]) -> di
     if any(isinstance(goal, Visit) for goal in goals) and tuple(goals) == derive_goals(start):
         goals = ()
     record: dict[str, Any] = {"map": start.rows()}
-    used = dict.fromkeys([*zones, *(goal.zone for goal in goals if not isinstance(goal, Pair))])
+    used = dict.fromkeys([*zones, *(zone for goal in goals for zone in _zones(goal))])
     if len({fold(zone.name) for zone in used}) < len(used):
         raise InputError("Can't record two zones with the same name. Rename one.")
     if used:
@@ -53,15 +66,24 @@ def write(start: Board, zones: Sequence[Zone], goals: Sequence[BlockGoal]) -> di
     return record
 
 
+def _zones(goal: BlockGoal) -> list[Zone]:
+    if isinstance(goal, Stock):
+        return [zone for _, _, zone in goal.lots]
+    return [] if isinstance(goal, Pair) else [goal.zone]
+
+
 def _entry(goal: BlockGoal, start: Board) -> dict[str, Any]:
     if isinstance(goal, Pair):
         return {"pair": [goal.first, goal.second]}
     if isinstance(goal, Build):
         return {"build": list(goal.pattern), "name": goal.name, "zone": goal.zone.name}
+    if isinstance(goal, Stock):
+        check_stock(goal)
+        return {"stock": [{"colour": colour, "count": n, "zone": zone.name} for colour, n, zone in goal.lots]}
     if isinstance(goal, Gather) and goal.count == count_of(goal.colour, start):
         return {"gather": goal.colour, "zone": goal.zone.name}
     raise InputError(
-        f"Can't record the goal '{goal}'. Use a pair, a build, or a gather of every block of a colour."
+        f"Can't record the goal '{goal}'. Use a pair, a stock, a build, or a gather of a whole colour."
     )
 
 

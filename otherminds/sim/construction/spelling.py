@@ -12,7 +12,7 @@ from otherminds.errors import InputError, unknown
 from otherminds.files.models import Fault, Items, Model, OneOrMore, fold, within
 from otherminds.files.names import checked_name
 from otherminds.sim.construction.board import COLOURS, LETTERS, MAX_SIDE, Board, MapError, code
-from otherminds.sim.construction.goals import BlockGoal, Build, Gather, Pair, Zone
+from otherminds.sim.construction.goals import BlockGoal, Build, Gather, Pair, Stock, Zone
 
 MAX_ZONES, MAX_GOALS = 256, 5_000
 
@@ -39,19 +39,28 @@ class ZoneEntry(Model):
     height: Annotated[int, Field(ge=1, le=MAX_SIDE)]
 
 
+class LotEntry(Model):
+    colour: Colour
+    count: Annotated[int, Field(ge=1, le=MAX_SIDE**2)]
+    zone: str
+
+
 class GoalEntry(Model):
     """One goal, or one for each colour and zone that it lists."""
 
     pair: Items[Colour] | None = None
     gather: OneOrMore[Colour] | None = None
+    stock: Sequence[LotEntry] | None = None
     build: Rows | None = None
     name: Annotated[str, AfterValidator(lambda name: name and checked_name(name))] | None = None
     zone: OneOrMore[str] | None = None
 
     def goals(self, board: Board, zones: Mapping[str, Zone]) -> list[BlockGoal]:
         """`zones` is keyed by folded name."""
-        if [self.pair, self.gather, self.build].count(None) != 2:
-            raise Fault("A goal needs exactly one of 'pair', 'gather' and 'build'. Start each with a '-'.")
+        if [self.pair, self.gather, self.stock, self.build].count(None) != 3:
+            raise Fault(
+                "A goal needs exactly one of 'pair', 'gather', 'stock' and 'build'. Start each with a '-'."
+            )
         if self.name is not None and self.build is None:
             raise Fault("Only a 'build' goal has a name. Leave it out.", "name")
         if self.pair is not None:
@@ -60,6 +69,11 @@ class GoalEntry(Model):
             if self.zone is not None:
                 raise Fault("A pair may lie anywhere. Leave out its zone.", "zone")
             return [Pair(*self.pair)]
+        if self.stock is not None:
+            if self.zone is not None:
+                raise Fault("Each lot of a stock has its own zone. Leave this one out.", "zone")
+            with within("stock"):
+                return [_stock(self.stock, zones)]
         sites = self._sites(zones)
         if self.gather is not None:
             if len(self.gather) > len(COLOURS):
@@ -72,12 +86,7 @@ class GoalEntry(Model):
     def _sites(self, zones: Mapping[str, Zone]) -> list[Zone]:
         if self.zone is None:
             raise Fault("This goal needs a place. Add 'zone', with a name from 'zones'.")
-        if not zones:
-            raise Fault("There are no zones. Add 'zones', with an x, y, width and height for each.", "zone")
-        for i, name in enumerate(self.zone):
-            if fold(name) not in zones:
-                raise Fault(str(unknown("zone", name, (zone.name for zone in zones.values()))), "zone", i)
-        return [zones[fold(name)] for name in self.zone]
+        return [_zone(name, zones, "zone", i) for i, name in enumerate(self.zone)]
 
 
 class Plan(Model):
@@ -132,6 +141,30 @@ def expand(
 
 def count_of(colour: str, board: Board) -> int:
     return int((board.grid == code(colour)).sum())
+
+
+def check_stock(stock: Stock) -> None:
+    if not stock.lots or len({colour for colour, _, _ in stock.lots}) < len(stock.lots):
+        raise InputError("A stock needs at least one lot, each of a different colour. List a colour once.")
+    places = [place for part in stock.parts for place in part.places]
+    if len(set(places)) < len(places):
+        raise InputError("The zones of this stock overlap. Give each lot a zone of its own.")
+
+
+def _stock(lots: Sequence[LotEntry], zones: Mapping[str, Zone]) -> Stock:
+    stock = Stock(
+        tuple((lot.colour, lot.count, _zone(lot.zone, zones, i, "zone")) for i, lot in enumerate(lots))
+    )
+    check_stock(stock)
+    return stock
+
+
+def _zone(name: str, zones: Mapping[str, Zone], *where: str | int) -> Zone:
+    if not zones:
+        raise Fault("There are no zones. Add 'zones', with an x, y, width and height for each.", *where)
+    if fold(name) not in zones:
+        raise Fault(str(unknown("zone", name, (zone.name for zone in zones.values()))), *where)
+    return zones[fold(name)]
 
 
 def _pattern(rows: Sequence[str], sites: Sequence[Zone]) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
+from otherminds import plugins
 from otherminds.errors import InputError
 from otherminds.files.output import OutputFile, writing
 from otherminds.files.text import FilePath
@@ -26,7 +27,10 @@ def record(
     saved = world.save(task.start, goals)
     if taken := _RESERVED & saved.keys():
         raise InputError(f"{world.name}.save uses the key {min(taken)!r}, which is reserved. Rename it.")
+    as_cast = plugins.split(str(cast.get("person", "")))[0].lower() == plugins.split(task.cast.person)[0]
     optional = {
+        "person": task.person if as_cast else None,
+        "label": task.label if as_cast else None,
         "prior": prior.tolist() if (prior != prior[0]).any() else None,
         "chance": chance_used(episode),
         "opening": len(task.opening) or None,

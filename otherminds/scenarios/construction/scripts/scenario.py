@@ -68,7 +68,7 @@ class ScriptsScenario:
         )
         goal = KeepGoing(_OUT_OF_REACH, list(SCRIPTS)[seed % len(SCRIPTS)])
         world = Construction(board, (), _EVER)
-        return Task(world, board, goals, goal, self._limit, cast=Cast("scripted", "none"))
+        return Task(world, board, goals, goal, self._limit, cast=Cast("scripted", "none"), label=goal.script)
 
 
 def _layout(rng: np.random.Generator) -> Board:

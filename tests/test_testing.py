@@ -33,7 +33,7 @@ def test_every_scenario_keeps_the_contract_with_every_mind(scenario, root, monke
     ],
 )
 def test_every_agent_keeps_the_contract(role, name):
-    check_agent(name, PAIR, role)
+    check_agent(name, "construction/routine" if name == "habit" else PAIR, role)
 
 
 class Careless:

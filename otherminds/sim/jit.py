@@ -51,7 +51,10 @@ def cache_folder() -> Path | None:
     numba notices a change to a kernel's own file, but not to the kernels and constants that it uses.
     """
     package = Path(__file__).parents[1]
-    sources = {path: path.read_bytes() for path in sorted(package.rglob("*.py"))}
+    habitat = package / "sim" / "household" / "habitat"  # No kernel depends on it.
+    sources = {
+        path: path.read_bytes() for path in sorted(package.rglob("*.py")) if habitat not in path.parents
+    }
     used = (text for path, text in sources.items() if b"@kernel" in text or package / "sim" in path.parents)
     digest = hashlib.sha256(b"".join(used))
     root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("otherminds"))

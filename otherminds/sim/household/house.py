@@ -63,6 +63,20 @@ class Thing(NamedTuple):
     """The assistant can't say where it is."""
 
 
+class Backdrop(NamedTuple):
+    """A user's own Habitat scene, on which the house is marked. The plan's x and y are Habitat's x and z."""
+
+    path: str
+    """A file, or a name in the dataset."""
+    dataset: str | None = None
+    up: str | None = None
+    """For a bare mesh, which has no configuration to say so: "y" or "z"."""
+    floor: float | None = None
+    """Its height, if it isn't the lowest."""
+    added: tuple[str, ...] = ()
+    """The furniture that the scene lacks, which is built."""
+
+
 class Roster(NamedTuple):
     """The names that have a place among the actions and in an observation.
 
@@ -82,6 +96,7 @@ class House:
     doors: tuple[Door, ...]
     furniture: tuple[Furniture, ...]
     things: tuple[Thing, ...]
+    backdrop: Backdrop | None = None
 
     @property
     def roster(self) -> Roster:

@@ -1,0 +1,38 @@
+"""Finding a Python that has Habitat-Sim."""
+
+import importlib.util
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from otherminds.errors import InputError
+
+VARIABLE = "OTHERMINDS_HABITAT_PYTHON"
+INSTALL = (
+    "Install it in an environment of its own, with: conda create -n habitat python=3.9 habitat-sim "
+    f"withbullet headless -c conda-forge -c aihabitat. Then set {VARIABLE} to that environment's python."
+)
+
+
+def find() -> str:
+    """This one if it can, and otherwise the one that the user names."""
+    if importlib.util.find_spec("habitat_sim") is not None:
+        return sys.executable
+    if not (named := os.environ.get(VARIABLE, "").strip()):
+        raise InputError(f"Habitat-Sim isn't installed. {INSTALL}")
+    if (program := shutil.which(Path(named).expanduser())) is None:
+        raise InputError(
+            f"{VARIABLE} is {named!r}, which isn't a program. Set it to the python of the environment "
+            "that has Habitat-Sim, such as ~/miniconda3/envs/habitat/bin/python."
+        )
+    return str(Path(program).absolute())
+
+
+def environment(python: str) -> dict[str, str]:
+    """Another interpreter mustn't meet this one's packages."""
+    ours = () if python == sys.executable else ("PYTHONPATH", "PYTHONHOME")
+    variables = {name: value for name, value in os.environ.items() if name not in ours}
+    if paths := variables.get("PYTHONPATH"):  # The child starts in another folder.
+        variables["PYTHONPATH"] = os.pathsep.join(str(Path(p).absolute()) for p in paths.split(os.pathsep))
+    return {"HABITAT_SIM_LOG": "quiet", "MAGNUM_LOG": "quiet"} | variables

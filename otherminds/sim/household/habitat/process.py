@@ -85,13 +85,6 @@ class Child:
         if self._parent == os.getpid():
             self._end("Habitat's process was closed. Start a new episode.")
 
-    def last_words(self) -> str:
-        """The end of what it printed."""
-        size = os.fstat(self._log.fileno()).st_size
-        text = os.pread(self._log.fileno(), 2000, max(0, size - 2000)).decode(errors="replace")
-        lines = [line.strip() for line in text.splitlines() if line.strip()]
-        return f" Its last words: {' '.join(lines[-3:])[-500:]}" if lines else ""
-
     def __reduce__(self) -> NoReturn:
         raise TypeError(UNPICKLABLE)
 
@@ -127,6 +120,7 @@ class Child:
         return started.result()
 
     def _exchange(self, request: str, line: bytes, patience: float) -> bytes:
+        printed = self._printed()
         try:
             if self._socket.gettimeout() != patience:
                 self._socket.settimeout(patience)
@@ -140,8 +134,16 @@ class Child:
         except BaseException:  # After Ctrl-C, its late reply would be taken for the next one.
             self._end("Habitat's process was interrupted. Start a new episode.")
             raise
-        self._end(f"Habitat's process died at {request!r} ({self._cause()}).{self.last_words()}")
+        self._end(f"Habitat's process died at {request!r} ({self._cause()}).{self._last_words(printed)}")
         raise TransientError(self._fate)
+
+    def _printed(self) -> int:
+        return os.fstat(self._log.fileno()).st_size
+
+    def _last_words(self, since: int) -> str:
+        text = os.pread(self._log.fileno(), 2000, max(since, self._printed() - 2000)).decode(errors="replace")
+        lines = [line.strip() for line in text.splitlines() if line.strip()]
+        return f" Its last words: {' '.join(lines[-3:])[-500:]}" if lines else ""
 
     def _cause(self) -> str:
         try:

@@ -7,6 +7,7 @@ import math
 import os
 import platform
 import sys
+from pathlib import Path
 from typing import Any
 
 import habitat_sim
@@ -27,7 +28,7 @@ class Studio:
         if not habitat_sim.built_with_bullet:
             raise Refusal("has a Habitat-Sim that was built without Bullet.")
         self._memory, self._loads, self._dataset = memory, 0, ""
-        self._sim = habitat_sim.Simulator(_configuration("NONE", "", lit=False))
+        self._sim = _simulator(_configuration("NONE", "", lit=False), "")
 
     def about(self) -> dict[str, str]:
         return {
@@ -103,7 +104,7 @@ class Studio:
         try:
             if self._loads % _HOUSES == 0 or dataset != self._dataset:
                 self._sim.close()
-                self._sim = habitat_sim.Simulator(configuration)
+                self._sim = _simulator(configuration, dataset)
             else:
                 self._sim.reconfigure(configuration)
         except AssertionError as error:
@@ -111,6 +112,15 @@ class Studio:
         self._dataset = dataset
         for made in self._sim.get_rigid_object_manager().get_objects_by_handle_substring().values():
             made.motion_type = habitat_sim.physics.MotionType.STATIC  # Else the navmesh would run through it.
+
+
+def _simulator(configuration: Any, dataset: str) -> Any:
+    """Habitat prepares image-based lighting as it starts, which takes a software renderer many seconds.
+
+    Only datasets need it. The defaults in `data`, which Habitat reads from the current folder, turn it off.
+    """
+    os.chdir(Path(__file__).parents[1 if dataset else 0])
+    return habitat_sim.Simulator(configuration)
 
 
 def _renderer() -> str:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import otherminds
-from otherminds.cli import bench, demo, experiment, infer, listing, memory, play, replay, run, study
+from otherminds.cli import bench, demo, experiment, infer, listing, memory, play, replay, report, run, study
 from otherminds.cli.output import complain
 from otherminds.errors import InputError
 
@@ -25,6 +25,7 @@ app.command("infer")(infer.infer)
 app.command("play")(play.play)
 app.command("study")(study.study)
 app.command("experiment")(experiment.experiment)
+app.command("report")(report.report)
 app.add_typer(bench.app, name="bench")
 app.command("memory")(memory.memory)
 

@@ -47,12 +47,16 @@ def assistance(alone: Values, helped: Values, oracle: Values) -> Assistance:
         steps=mean_of(helped),
         speed_up=mean_of(speed_ups(alone, helped)),
         share=ratio_of(alone - helped, alone - oracle),
-        harm=rate_of(10 * helped > 11 * alone),
+        harm=rate_of(harmed(alone, helped)),
     )
 
 
 def speed_ups(alone: Array, helped: Array) -> Array:
     return np.maximum(alone, 1) / np.maximum(helped, 1) - 1
+
+
+def harmed(alone: Array, helped: Array) -> Array:
+    return 10 * helped > 11 * alone
 
 
 def mean_of(values: Values) -> Figure:

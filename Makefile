@@ -25,6 +25,7 @@ bench: .venv/.peers
 	$(BIN)/python benchmarks/memory.py
 	$(BIN)/python benchmarks/frames.py
 	$(BIN)/python benchmarks/remembering.py
+	$(BIN)/python benchmarks/report.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "otherminds needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'

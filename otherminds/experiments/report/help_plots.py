@@ -38,7 +38,7 @@ def grid_plot(rows: Sequence[Row], measure: str, labels: Labels) -> Plot:
     tall = (
         len(people) * (0.56 if measure == "share" else 0.34)
         + 0.4
-        + 0.1 * min(max(map(len, modules)) // 11, 2)
+        + 0.11 * min(max(map(len, modules)) // 9, 3)
     )
     sheet, axes = panels(len(settings), across, min(WIDTH, _MARGIN + 1.15 * wide * across), tall, sharey=True)
     found = {(labels.setting(r.cell), labels.module(r.cell), labels.person(r.cell)): r for r in rows}
@@ -49,7 +49,7 @@ def grid_plot(rows: Sequence[Row], measure: str, labels: Labels) -> Plot:
             else:
                 panel.text(x + 0.5, y + 0.5, "not run", color=GREY, size=5.8, ha="center", va="center")
         panel.set(title=fitted(setting, int(wide * 16)), xlim=(0, len(modules)), ylim=(len(people), 0))
-        panel.set_xticks([i + 0.5 for i in modules.values()], [fitted(name, 11, 3) for name in modules])
+        panel.set_xticks([i + 0.5 for i in modules.values()], [fitted(name, 11, 4) for name in modules])
         panel.set_yticks([i + 0.5 for i in people.values()], [fitted(name, 16, 2) for name in people])
         panel.tick_params(length=0, labeltop=True, labelbottom=False)
         panel.spines[:].set_visible(False)
@@ -62,20 +62,20 @@ def grid_plot(rows: Sequence[Row], measure: str, labels: Labels) -> Plot:
 def speed_up_plot(rows: Sequence[Row], labels: Labels, modules: Mapping[str, int]) -> Plot:
     settings, lines = _named(rows, labels.setting), dict[tuple[str, str | None], int]()
     for person in _named(rows, labels.person):
-        for name in (None, *_named([r for r in rows if labels.person(r.cell) == person], labels.assistant)):
+        for name in (None, *_named([r for r in rows if labels.person(r.cell) == person], labels.module)):
             lines[person, name] = len(lines)
-    width = min(WIDTH, 1.6 + 2.4 * len(settings))
+    width = min(WIDTH, 2.0 + 2.4 * len(settings))
     sheet, axes = panels(len(settings), 3, width, 0.135 * len(lines) + 0.65, sharex=True, sharey=True)
     for row in rows:
         panel, (value, low, high) = axes[settings[labels.setting(row.cell)]], row.figures["speed_up"]
-        y = lines[labels.person(row.cell), labels.assistant(row.cell)]
+        y = lines[labels.person(row.cell), labels.module(row.cell)]
         style = look(modules[labels.module(row.cell)]) if row.cell.tom else {"color": GREY, "marker": "o"}
         hollow = {"markerfacecolor": "white", "color": INK} if row.cell.assistant == ORACLE else {}
         panel.plot([low, high], [y, y], color=(style | hollow)["color"], solid_capstyle="butt")
         panel.plot(value, y, markersize=3.6, markeredgewidth=0.8, **style | hollow)
     for setting, panel in zip(settings, axes, strict=True):
-        panel.set(title=fitted(setting, 28), xlabel="Speed-up", ylim=(len(lines) - 0.3, -0.7))
-        panel.set_yticks(range(len(lines)), [fitted(name or person, 26) for person, name in lines])
+        panel.set(title=fitted(setting, 26, 2), xlabel="Speed-up", ylim=(len(lines) - 0.3, -0.7))
+        panel.set_yticks(range(len(lines)), [fitted(name or person, 40) for person, name in lines])
         for tick, ((_, name), y) in zip(panel.yaxis.get_major_ticks(), lines.items(), strict=False):
             tick.label1.set_fontweight("normal" if name else "bold")
             if name:
@@ -87,7 +87,7 @@ def speed_up_plot(rows: Sequence[Row], labels: Labels, modules: Mapping[str, int
         panel.tick_params(axis="y", length=0)
         panel.tick_params(labelbottom=True)
         panel.spines["left"].set_visible(False)
-    caption = "Against the same simulated person alone, on paired seeds. Bars are 95% intervals."
+    caption = "Over the simulated person alone, on paired seeds, with 95% intervals. Modules are in colour."
     return finished(sheet, "Speed-up", caption)
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from otherminds.errors import InputError
 from otherminds.experiments.metrics import speed_ups
-from otherminds.experiments.report.labels import Labels, slugs
+from otherminds.experiments.report.labels import Labels, is_library_name, slugs
 from otherminds.experiments.report.results import Results
 from otherminds.experiments.report.summary import ALONE, ORACLE, bound, paired
 from otherminds.experiments.results import Cell
@@ -47,7 +47,7 @@ def highlights(results: Results, labels: Labels, folder: Path) -> Iterator[Highl
     cells = [cell for cell in results.episodes if cell.tom]
     cells = cells or [cell for cell in results.episodes if cell.assistant not in (ALONE, ORACLE)]
     picks: dict[str, list[_Pick]] = {}
-    for cell in sorted(cells or results.episodes, key=lambda cell: ":" not in (cell.tom or "")):
+    for cell in sorted(cells or results.episodes, key=is_library_name):
         if ends := _ends(results, cell):
             picks.setdefault(labels.module(cell) + " on recordings" * bool(cell.file), []).extend(ends)
     for number, (module, slug) in enumerate(slugs(list(picks)[:MOST_MODULES]).items()):

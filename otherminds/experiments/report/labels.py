@@ -41,6 +41,11 @@ class Labels:
         )
 
 
+def is_library_name(cell: Cell) -> bool:
+    """Sort by this, and the user's own modules come first where there is no room for all."""
+    return ":" not in (cell.tom or "")
+
+
 def slugs(names: Iterable[str]) -> dict[str, str]:
     """For each name, another that is safe in a file's name and a LaTeX label. No two are the same."""
     found: dict[str, str] = {}

@@ -1,7 +1,7 @@
 """The look of the figures: a page's width, small type, and colours that colour-blind readers tell apart."""
 
 import io
-import textwrap
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -77,13 +77,13 @@ def panels(count: int, across: int, width: float, height: float, **shared: Any) 
 
 
 def fitted(name: str, width: int, lines: int = 1) -> str:
-    """A long name keeps both of its ends, since names of one family differ in either."""
+    """Broken after punctuation where it can be. One that is too long loses its middle."""
+    parts = re.findall(rf".{{1,{width}}}$|.{{1,{width}}}(?<=[,=/ _])|.{{{width}}}", name)
+    if len(parts) <= lines:
+        return "\n".join(parts)
     if len(name) > (room := width * lines):
         name = f"{name[: room // 2 - 1]}…{name[-(room // 2) :]}"
-    parts = [name] if len(name) <= width else textwrap.wrap(name.replace(",", ", "), width)
-    return "\n".join(
-        parts if len(parts) <= lines else [name[i : i + width] for i in range(0, len(name), width)]
-    )
+    return "\n".join(name[i : i + width] for i in range(0, len(name), width))
 
 
 def finished(sheet: Sheet, title: str, caption: str) -> Plot:

@@ -11,6 +11,7 @@ from otherminds.experiments.report.contents import Report
 from otherminds.experiments.report.course_plots import calibration_plot, course_plot
 from otherminds.experiments.report.help_plots import GRIDS, grid_plot, speed_up_plot
 from otherminds.experiments.report.highlights import highlights
+from otherminds.experiments.report.labels import is_library_name
 from otherminds.experiments.report.latex import latex_figure, latex_table
 from otherminds.experiments.report.page import page
 from otherminds.experiments.report.style import MOST_MODULES, Plot, styled
@@ -74,7 +75,8 @@ def _drawable(report: Report) -> list[Row]:
         (lambda cell: cell.tom and labels.module(cell), MOST_MODULES),
         (lambda cell: None if cell.tom else cell.assistant, _MOST_BASELINES),
     ):
-        names = dict.fromkeys(filter(None, (label(row.cell) for row in rows)))
+        cells = sorted((row.cell for row in rows), key=is_library_name)
+        names = dict.fromkeys(filter(None, map(label, cells)))
         kept = {None, *islice(names, most)}
         rows = [row for row in rows if label(row.cell) in kept]
     return rows

@@ -90,7 +90,7 @@ class Report:
             )
         if failed:
             yield f"{failed:,} of {count:,} episodes raised or hung."
-        if any(row.facts["episodes"] < _ENOUGH_SEEDS for row in self.rows):
+        if any((row.facts["paired"] or row.facts["episodes"]) < _ENOUGH_SEEDS for row in self.rows):
             yield f"Some rows have under {_ENOUGH_SEEDS} episodes, too few for their intervals to be trusted."
 
     def text(self, width: int) -> str:

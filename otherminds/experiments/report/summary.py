@@ -113,8 +113,12 @@ def _difference(results: Results, cell: Cell, base: Cell) -> Row:
 
 
 def _charged(results: Results, cell: Cell) -> Array:
-    """An episode that raised or hung counts at its limit, so that no module gains by giving up."""
+    """An episode that raised or hung counts at its limit, so that no module gains by giving up.
+
+    Its row has no limit. It gets that of its seed's run alone, or failing that, the highest of any other.
+    """
     own, alone = results.episodes[cell].copy(), bound(results, cell, ALONE)
+    own["steps"][own["failed"]] = np.fmax.reduce(np.append(own["limit"], alone["limit"]))
     known = own["failed"] & np.isin(own["key"], alone["key"])
     own["steps"][known] = alone["limit"][np.searchsorted(alone["key"], own["key"][known])]
     return own

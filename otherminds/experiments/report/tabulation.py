@@ -58,7 +58,7 @@ def help_table(rows: Sequence[Row], labels: Labels) -> Table:
         "saved, over the mean that the oracle saves, and Oracle is the oracle’s speed-up on those seeds. "
         "Harm is the episodes that are more than 10% longer than alone. A failure counts at the step limit."
     )
-    return _table("Help", columns, rows, entries, labels, caption)
+    return _table("Help", columns, rows, entries, labels, caption, _with_pairs)
 
 
 def oracle_speed_up(row: Row) -> str:
@@ -89,7 +89,15 @@ def difference_table(rows: Sequence[Row], labels: Labels) -> Table:
         "One module less another, on paired episodes. Percentages differ in points. Bold marks an interval "
         "that leaves out zero, with no correction for the number of comparisons."
     )
-    return _table("Differences", ["Modules", *_DIFFERENCES], rows, entries, labels, caption, "paired")
+    return _table(
+        "Differences",
+        ["Modules", *_DIFFERENCES],
+        rows,
+        entries,
+        labels,
+        caption,
+        lambda row: f"{row.facts['paired']:,}",
+    )
 
 
 def cost_table(rows: Sequence[Row], labels: Labels) -> Table:
@@ -111,22 +119,22 @@ def _table(
     entries: Callable[[Row], list[Entry]],
     labels: Labels,
     caption: str,
-    size: str = "episodes",
+    size: Callable[[Row], str] = lambda row: f"{row.facts['episodes']:,}",
 ) -> Table:
     """A group for each person. Where rows rest on different numbers of episodes, a column gives them."""
-    sizes = {row.facts[size] for row in rows}
+    sizes = {size(row) for row in rows}
     even = len(sizes) == 1
 
     def line(row: Row) -> list[Entry]:
         name, *rest = entries(row)
-        return [name, Entry("" if even else f"{row.facts[size]:,}"), *rest]
+        return [name, Entry("" if even else size(row)), *rest]
 
     groups = [
         Group(person, list(map(line, some)))
         for person, some in groupby(rows, lambda x: labels.person(x.cell))
     ]
     whose = "Recorded episodes" if rows[0].cell.file else "Simulated people"
-    count = f", {min(sizes):,} to a row" if rows[0].cell.file else f", {min(sizes):,} episodes to a row"
+    count = f", {min(sizes)} to a row" if rows[0].cell.file else f", {min(sizes)} episodes to a row"
     return Table(
         f"{subject} in {labels.setting(rows[0].cell)}",
         [columns[0], "Episodes", *columns[1:]],
@@ -134,6 +142,11 @@ def _table(
         f"{whose}{count * even}. {caption} {_INTERVALS}",
         [WEAK, _RAISED],
     ).trimmed()
+
+
+def _with_pairs(row: Row) -> str:
+    episodes, paired = row.facts["episodes"], row.facts["paired"]
+    return f"{episodes:,}" if paired in (None, episodes) else f"{episodes:,} ({paired:,} paired)"
 
 
 def _time(figure: Figure) -> Entry:

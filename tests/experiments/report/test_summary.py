@@ -58,6 +58,12 @@ def test_a_run_cut_short_pairs_the_seeds_that_it_has(tmp_path):
     assert "Only 7 of 15 episodes" in report.text(200)
 
 
+def test_an_episode_that_raised_is_charged_before_its_run_alone_is_in(tmp_path):
+    report = Report(save(tmp_path, ALONE[:1] + episodes("prior", [10, None])))
+    assert report.rows[-1].figures["steps"].value == 55
+    assert "2 (1 paired)" in report.text(200)
+
+
 def test_differences_are_paired_and_from_bayes(tmp_path):
     steps = np.arange(20, 80, 2)
     rows = episodes("none", steps) + episodes("oracle", steps - 10)

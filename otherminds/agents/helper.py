@@ -7,20 +7,20 @@ learning the goal after watching a little longer, which is why it waits when act
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 import numpy as np
 from pydantic import Field
 
+from otherminds.agents.draws import MOST_TRIALS, draw, foregone, sureness
 from otherminds.agents.manners import Manners, Talk
 from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
 from otherminds.sim.solver import Errand, Helping, Trial
 from otherminds.sim.streams import MAX_SEED
-from otherminds.sim.view import IDLE, Goal, View
+from otherminds.sim.view import IDLE, Goal, State, View
 from otherminds.tom.mind import Estimate, Hypothesis, Mind
-from otherminds.tom.resampling import systematic
 from otherminds.tom.watcher import Watcher
 
 Budget = Annotated[int | None, Field(ge=100, le=10_000_000)]
@@ -29,15 +29,15 @@ Budget = Annotated[int | None, Field(ge=100, le=10_000_000)]
 KEEP_OUT, WAIT = range(2)
 """The two errands that every solver lists first."""
 
-MOST_ERRANDS, FEWEST_TRIALS, MOST_TRIALS = 9, 4, 32
-_SPREAD = np.arange(MOST_TRIALS) * 13 % MOST_TRIALS
-"""An order for evenly spaced draws in which the first few are about evenly spaced too."""
+MOST_ERRANDS, FEWEST_TRIALS = 9, 4
 MOST_REMARKS, RETICENCE = 5, 0.5
 """Speech is weighed beside work. A question must save this many steps more than it costs."""
 CURIOSITY = 1.5
 """Rollouts undervalue an answer: they trust the model, and after it they work less well than the planner."""
 PATIENCE = 5
 """How many of the person's actions it expects to need, to learn a goal of which it has no idea."""
+_FEW_GOALS, _WELL_SUPPORTED = 0.5, 0.25
+"""Where few of its guesses have a goal, it runs only an errand that this share of them calls for."""
 DILIGENCE, RELUCTANCE, LOYALTY = 1.0, 0.5, 0.2
 """Ties, in steps, go to work that is surely wanted, to keeping out, and to the errand in hand."""
 
@@ -77,6 +77,8 @@ class Helper:
         self._opening = briefing.opening
         self._manners.reset()
         self._pilot, self._waited = self._solver.pilot(briefing.agent), 0
+        self._settled: set[Errand] | None = None
+        """The options among which it has chosen for good."""
 
     def act(self, view: View) -> int:
         self.watcher.observe(view)
@@ -84,32 +86,48 @@ class Helper:
             return IDLE
         self.decision = self._decide(self.watcher.hypotheses(), view.tick)
         costs = self._pilot.errand_costs(self.watcher.belief, self.decision.errand)
+        if costs is None:
+            self._settled = None
         action = IDLE if costs is None else int(np.argmin(costs))
         if self._solver.world.speaks(action):
             self._manners.spoke(self.decision.errand, view.tick)
         return action
 
     def _decide(self, estimate: Estimate, tick: int) -> Decision:
-        weights = np.asarray(estimate.weights)
-        drawn = [
-            estimate.hypotheses[i] for i in systematic(weights, MOST_TRIALS, self._rng)[_SPREAD].tolist()
-        ]
-        drawn = [hypothesis for hypothesis in drawn if hypothesis.goal is not None]  # The rest need no help.
+        draws = draw(estimate, self._rng)
+        drawn = [hypothesis for hypothesis in draws if hypothesis.goal is not None]  # The rest need no help.
         errands, support = self._shortlist(drawn, tick)
-        if not drawn or len(errands) == 1:
+        if len(errands) == 1:
             return Decision(errands[KEEP_OUT], 0.0, 0.0, estimate)
+        needed = _WELL_SUPPORTED if len(drawn) < _FEW_GOALS * MOST_TRIALS else 0.0
+        if support.max() < needed:
+            return Decision(self._bide(errands), 0.0, 0.0, estimate)
+
+        # If it knows the person and can foresee all that they do, only a change of options is news.
+        options = {*errands[WAIT + 1 :]} if all(other is draws[0] for other in draws) else None
+        if options and options == self._settled and self.decision and self.decision.errand in options:
+            in_hand = errands[errands.index(self.decision.errand)]
+            return replace(self.decision, errand=in_hand, estimate=estimate)
 
         # The longer it has waited to learn the goal, the longer it expects to wait still.
-        doubt = 1 - weights.max()
+        doubt = 1 - sureness(estimate, draws)
         delays = [round((PATIENCE + self._waited / 2) * doubt)] * len(errands)
         delays[WAIT] = max(delays[WAIT], 2 + self._waited // 2)
-        steps = self._forecasts(drawn, self._helping(tick), errands, delays)
+        steps, foreseeable = self._forecasts(drawn, self._helping(tick), errands, delays)
+        self._settled = options if foreseeable else None
 
         scores = self._scores(self.sign * steps, errands, support, doubt)
         best = min(self._manners.obligations(errands) or range(len(errands)), key=scores.__getitem__)
         self._waited = self._waited + 1 if best == WAIT else 0
+        if support[best] < needed:
+            return Decision(self._bide(errands), 0.0, 0.0, estimate)
         saving = float(np.mean(steps[:, KEEP_OUT] - steps[:, best]))
         return Decision(errands[best], saving, float(support[best]), estimate)
+
+    def _bide(self, errands: list[Errand]) -> Errand:
+        """With no work to go by it stands by, once it has let go of what the person may need."""
+        burdened = self._solver.world.burdened(self._solver.sketch(self.watcher.belief), self._agent)
+        return (None if burdened else self._solver.standby(errands)) or errands[KEEP_OUT]
 
     def _errands(self, goals: Sequence[Goal]) -> list[Errand]:
         return self._solver.errands(self.watcher.belief, self._agent, goals)
@@ -137,17 +155,26 @@ class Helper:
 
     def _forecasts(
         self, hypotheses: list[Hypothesis], helping: Helping, errands: list[Errand], delays: list[int]
-    ) -> Array:
-        """Trials × errands of the person's steps, for as many hypotheses as the budget allows."""
-        rows, spent = list[Array](), 0.0
+    ) -> tuple[Array, bool]:
+        """Trials × errands of the person's steps, for as many hypotheses as the budget allows.
+
+        A `deterministic` person isn't rolled forward again where the outcome is known. The flag says
+        whether there was one.
+        """
+        rows, spent, tried = list[Array](), 0.0, dict[int, list[tuple[State, Array]]]()
         for hypothesis in hypotheses:
             if spent >= (self._budget or self._solver.budget) and len(rows) >= FEWEST_TRIALS:
                 break
             state, person = hypothesis.sample(self._rng)
+            earlier = tried.setdefault(id(hypothesis), []) if getattr(person, "deterministic", False) else []
+            if (row := foregone(earlier, state)) is not None:
+                rows.append(row)
+                continue
             trial = Trial(state, person, hypothesis.goal, int(self._rng.random() * MAX_SEED))
             rows.append(self._solver.forecast(trial, helping, errands, delays))
+            earlier.append((state, rows[-1]))
             spent += rows[-1].sum()
-        return np.array(rows)
+        return np.array(rows), bool(tried)
 
     def _scores(self, steps: Array, errands: list[Errand], support: Array, doubt: float) -> Array:
         """Expected steps, from trials × errands. Steps that it would cost the person count double."""

@@ -28,7 +28,7 @@ def rote(
     file: Annotated[Path | None, typer.Option(help="A recording, in place of generated episodes.")] = None,
     scripts: Annotated[
         list[str] | None,
-        typer.Option(help="'paper', 'unseen' or a person. Repeat it for more. [default: paper]"),
+        typer.Option(help="'paper', 'unseen', 'household' or a person. Repeat it for more. [default: paper]"),
     ] = None,
     episodes: Annotated[
         int | None, typer.Option(min=1, max=10_000, help=f"How many to generate. [default: {_EPISODES}]")

@@ -1,4 +1,4 @@
-"""The episodes to predict, each with another of the same person, from a recording or from scripts."""
+"""The episodes to predict, each with another of the same person, from a recording or generated."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,15 +8,21 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from otherminds import plugins
+from otherminds.agents.habit import Habit
+from otherminds.errors import InputError
 from otherminds.scenarios.construction.scripts import paper, unseen
 from otherminds.scenarios.construction.scripts.scenario import ScriptsScenario
-from otherminds.sim.agent import Agent, Briefing
+from otherminds.scenarios.household.routine import RoutineScenario
+from otherminds.sim.agent import Agent, Briefing, Idle
 from otherminds.sim.episode import Episode
 from otherminds.sim.recording import Recording
 from otherminds.sim.recording.writing import chance_used
+from otherminds.sim.task import Task
 from otherminds.sim.view import PERSON, View
 
 SETS: dict[str, Mapping[str, Any]] = {"paper": paper.SCRIPTS, "unseen": unseen.SCRIPTS}
+HOUSEHOLD = "household"
+"""In place of scripts: two mornings of each person in `household/routine`."""
 _IDLE_SHARE = 0.9
 _TRIES = 40
 """The seeds to try for each episode wanted, when looking for those in which something is carried."""
@@ -38,6 +44,8 @@ class Case(NamedTuple):
     sequel: Recording | None
     """The same person's next episode."""
     idle: bool
+    whole: bool = False
+    """Whether it is only for the measures over whole episodes."""
 
     @property
     def name(self) -> str:
@@ -77,6 +85,10 @@ def generated(
 
     Each of `scripts` is the name of a set or of a person. Slips change no episode's being idle or carrying.
     """
+    if HOUSEHOLD in map(str.lower, scripts):
+        if len(scripts) > 1 or carrying:
+            raise InputError("Household days are scored apart. Leave out --carrying and any other --scripts.")
+        return [_mornings(number, slips) for number in range(seed, seed + count)]
     specs = {
         name: spec for given in scripts for name, spec in SETS.get(given.lower(), {given: given}).items()
     }
@@ -94,9 +106,21 @@ def generated(
     return list(islice(cases(), count))
 
 
+def _mornings(seed: int, slips: float) -> Case:
+    first, second = (
+        _recording(HOUSEHOLD, RoutineScenario(day).task(seed), Habit(slips), seed) for day in (1, 2)
+    )
+    return Case(first, second, idle=False, whole=True)
+
+
 def _episode(name: str, person: Agent, seed: int, steps: int) -> Recording:
-    task = ScriptsScenario(steps).task(seed).alone()
-    episode = Episode(task, seed, {PERSON: person}).run()
+    return _recording(name, ScriptsScenario(steps).task(seed), person, seed)
+
+
+def _recording(name: str, task: Task, person: Agent, seed: int) -> Recording:
+    task = task.alone()
+    agents = [person, Idle()][: task.world.count(task.start)]  # An absent assistant may keep its number.
+    episode = Episode(task, seed, dict(enumerate(agents))).run()
     return Recording(
         path=name,
         line=seed,

@@ -35,7 +35,7 @@ def freezes(watcher: Watcher) -> bool:
 def score(watcher: Watcher, case: Case, spans: Spans) -> dict[str, float]:
     """The accuracy on each measure that the case is long enough for, over the person's choices."""
     credits: dict[str, list[float]] = {}
-    if len(case.episode.actions) >= spans.end:
+    if not case.whole and len(case.episode.actions) >= spans.end:
         memory = _in_context(watcher, case.episode, spans, credits)
         if case.sequel is not None and len(case.sequel.actions) >= spans.horizon:
             credits["new-map"] = credits["transfer"] = _afresh(watcher, case.sequel, memory, spans, False)

@@ -109,8 +109,8 @@ def _work(house: House, routine: Routine, setting: Setting) -> Clearing:
         for thing in house.things
         if setting.places[thing.name] == leg.surface
     )
-    *first, last = (
-        f"the {surface} {'into' if piece in containers else 'onto'} the {piece}{' (washed)' * washes}"
+    legs = (
+        f"{surface} {'into' if piece in containers else 'onto'} {piece}{' (washed)' * washes}"
         for surface, piece, washes in routine.legs
     )
-    return Clearing(f"clear {', '.join(first)} and {last}", demands, routine)
+    return Clearing(f"clear {', '.join(legs)}", demands, routine)

@@ -46,6 +46,24 @@ def test_the_next_tool_is_easier_on_a_day_like_the_last(command):
     assert accuracy["first-tool"] < 0.8 < accuracy["next-tool"]
 
 
+def test_generated_household_days_score_as_two_recorded_days_of_one_person_do(command):
+    for day in (1, 2):
+        command(f"run household/routine,day={day} --assistant none --seed 6 --record {day}.jsonl")
+    Path("days.jsonl").write_text(Path("1.jsonl").read_text() + Path("2.jsonl").read_text())
+    recorded, generated = (
+        {row["measure"]: row["accuracy"] for row in command(f"bench rote --tom ngram --json {source}").rows}
+        for source in ("--file days.jsonl", "--scripts household --seed 6 --episodes 1")
+    )
+    assert set(generated) == {"first-tool", "next-tool"}
+    assert generated["first-tool"] < generated["next-tool"] == pytest.approx(recorded["next-tool"], abs=0.02)
+
+
+@pytest.mark.parametrize(("person", "label"), [("scripted", "up_down"), ("snake", None)])
+def test_a_recording_names_the_script_that_was_dealt_only_if_it_was_followed(command, person, label):
+    command(f"run construction/scripts,limit=2 --person {person} --seed 1 --record a.jsonl")
+    assert json.loads(Path("a.jsonl").read_text()).get("label") == label
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -54,6 +72,7 @@ def test_the_next_tool_is_easier_on_a_day_like_the_last(command):
         ("--file a.jsonl --slips 0.1", "--slips is for generated"),
         ("--slips nan", "from 0 to 1"),
         ("--tom ngram --scripts snake --carrying", "Leave out --carrying"),
+        ("--tom ngram --scripts household --scripts snake", "scored apart"),
         ("--tom ngram --file a.jsonl", "Lower --context"),
     ],
 )

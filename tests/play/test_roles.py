@@ -45,6 +45,14 @@ def figure_beside(driver, label):
     return driver.texts[driver.texts.index(label) + 1]
 
 
+@pytest.mark.parametrize("scenario", ["construction/routine,limit=9", "household/routine,rooms=3,limit=9"])
+def test_a_routine_can_be_watched_though_its_goal_is_no_candidate(driver, start, path, scenario):
+    start(scenario, "spectator", settle=False)
+    driver.until(lambda: isinstance(driver.top, Ending))
+    [record] = replays(path)
+    assert record["cast"]["person"] == "habit" and "goal" not in record
+
+
 def test_the_person_in_construction_is_compared_with_a_simulated_one(driver, start, path):
     play_by_keys(driver, start(PAIR, "person", keys={"lab": "=1+1"}), ARROWS)
     record = finished(driver, path)

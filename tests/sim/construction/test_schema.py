@@ -6,9 +6,10 @@ from otherminds.errors import InputError
 from otherminds.scenarios import load_scenario
 from otherminds.sim.construction import schema
 from otherminds.sim.construction.board import Board
-from otherminds.sim.construction.goals import Build, Gather, Pair, Visit, Zone
+from otherminds.sim.construction.goals import Build, Gather, Pair, Stock, Visit, Zone
 
 MAP = ["#######", "#0.g.g#", "#..b..#", "#.....#", "#######"]
+LOT = {"colour": "green", "count": 1, "zone": "shed"}
 SHED, YARD = Zone("Shed", 1, 2, 2, 2), Zone("café", 4, 2, 2, 2)
 ZONES = {"Shed": {"x": 1, "y": 2, "width": 2, "height": 2}, "café": {"x": 4, "y": 2, "width": 2, "height": 2}}
 
@@ -39,6 +40,12 @@ def test_built_in_tasks_round_trip_with_zones_grouped(name, entries):
     written = json.loads(json.dumps(schema.write(task.start, task.world.zones, task.goals)))
     assert len(written["goals"]) == entries
     assert schema.read(written) == (task.start, task.world.zones, task.goals)
+
+
+def test_a_stock_is_read_back_with_its_zones():
+    board, stock = Board.parse(MAP), Stock((("green", 1, SHED), ("blue", 1, YARD)))
+    written = json.loads(json.dumps(schema.write(board, [], [stock])))
+    assert schema.read(written) == (board, (SHED, YARD), (stock,))
 
 
 def test_goals_are_derived_from_a_bare_map():
@@ -80,6 +87,11 @@ def test_even_a_single_cell_has_a_goal():
         ({"goals": [{"pair": ["green", "bleu"]}]}, "Did you mean 'blue'"),
         ({"goals": [{"pair": ["green", "blue"], "gather": "green"}]}, "exactly one of"),
         ({"goals": [{"gather": "green"}]}, "Add 'zone'"),
+        ({"goals": [{"stock": []}]}, "at least one lot"),
+        ({"goals": [{"stock": [LOT, LOT | {"zone": "café"}]}]}, "List a colour once"),
+        ({"goals": [{"stock": [LOT, LOT | {"colour": "blue"}]}]}, "overlap"),
+        ({"goals": [{"stock": [LOT | {"zone": "shde"}]}]}, "Did you mean 'Shed'"),
+        ({"goals": [{"stock": [LOT | {"count": 0}]}]}, "'count'"),
         ({"goals": [{"gather": "green", "zone": "shde"}]}, "Did you mean 'Shed'"),
         ({"goals": [{"gather": "green", "zone": ["shed"] * 5001}]}, "5,000 goals"),
         ({"goals": [{"build": ["ggg"], "zone": "shed"}]}, "3×1, but the zone 'Shed' is only 2×2"),

@@ -56,7 +56,7 @@ def test_when_their_block_is_taken_they_go_for_the_next_nearest():
 @pytest.mark.parametrize(
     "rows",
     [
-        ["0g1..", ".....", "gb..."],  # Someone stands in the way for good.
+        ["0g1..", ".....", "gb...", "....."],  # Someone stands in the way for good.
         ["0g.r", ".b..", "1g.."],  # A wrong block lies on a slot that is needed.
         ["0r..", "rgr.", "grb."],  # Blocks are walled in by others.
     ],

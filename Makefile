@@ -25,6 +25,7 @@ bench: .venv/.peers
 	$(BIN)/python benchmarks/memory.py
 	$(BIN)/python benchmarks/frames.py
 	$(BIN)/python benchmarks/remembering.py
+	-$(BIN)/python benchmarks/habitat.py
 	$(BIN)/python benchmarks/report.py
 
 $(BIN)/python:

@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 from uuid import uuid4
 
@@ -36,3 +37,55 @@ def root():
 def pantry(root):
     """The name of the plain, partly observed scenario."""
     return f"{root / 'examples' / 'pantry.py'}:Breakfast"
+
+
+@pytest.fixture(scope="session")
+def scene_cache(tmp_path_factory):
+    """Meshes are kept apart from the user's."""
+    from otherminds.sim.household.habitat import assets
+
+    with pytest.MonkeyPatch.context() as patch:
+        folder = tmp_path_factory.mktemp("scenes")
+        patch.setattr(assets, "folder", lambda: folder)
+        yield folder
+
+
+@pytest.fixture(scope="session")
+def habitat_sim(scene_cache):
+    from otherminds.errors import InputError
+    from otherminds.sim.household.habitat import interpreter
+
+    try:
+        return interpreter.find()
+    except InputError:
+        pytest.skip(f"needs Habitat-Sim: point {interpreter.VARIABLE} at a Python that has it")
+
+
+@pytest.fixture(scope="session")
+def habitat_assets(habitat_sim):
+    folder = os.environ.get("OTHERMINDS_HABITAT_ASSETS")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("needs Habitat-Sim's data/test_assets: point OTHERMINDS_HABITAT_ASSETS at that folder")
+    return Path(folder)
+
+
+@pytest.fixture(params=["flatland", "habitat"])
+def simulator(request, monkeypatch):
+    """Runs a test of `body="habitat"` on a stand-in, and again on Habitat-Sim where there is one."""
+    from otherminds.sim.household.habitat import client, process
+    from tests.flatland import Flatland
+
+    if request.param == "habitat":
+        request.getfixturevalue("habitat_sim")
+    else:
+        monkeypatch.setattr(client, "Simulator", Flatland)
+        monkeypatch.setattr(process, "shared", lambda: None)
+
+
+@pytest.fixture
+def no_habitat(monkeypatch):
+    from otherminds.sim.household.habitat import interpreter, process
+
+    monkeypatch.delenv(interpreter.VARIABLE, raising=False)
+    monkeypatch.setattr(process, "_shared", None)
+    monkeypatch.setitem(sys.modules, "habitat_sim", None)

@@ -32,6 +32,22 @@ def cottage(private_study=False):
     )
 
 
+def long_house(private_study=False):
+    """With room to stand by the furniture. The kitchen's middle is at (5, 2), and the door at (10, 2)."""
+    return House(
+        (Room("kitchen", Box(0, 0, 10, 4)), Room("study", Box(10, 0, 4, 4), private_study)),
+        (Door(("kitchen", "study"), (10, 2)),),
+        (
+            Furniture(
+                "cupboard", "cupboard", "kitchen", Box(0, 1.6, 0.5, 0.8), 0.9, (0.9, 2), container=True
+            ),
+            Furniture("sink", "sink", "kitchen", Box(8.1, 3.4, 0.8, 0.6), 0.9, (8.5, 3), tap=True),
+            Furniture("desk", "desk", "study", Box(13.4, 1.4, 0.6, 1.2), 0.75, (13, 2)),
+        ),
+        cottage().things,
+    )
+
+
 def home(
     *goals, rooms=("kitchen", "kitchen"), known=(PLACES, PLACES), places=PLACES, house=None, familiar=0.7
 ):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from otherminds.cli import options
-from otherminds.cli.output import printer, progress, save_gif, table
+from otherminds.cli.output import printer, progress, table
 
 if TYPE_CHECKING:
     from otherminds.renderers.snapshot import Snapshot
@@ -29,14 +29,15 @@ def demo(
     Example: otherminds demo --seed 7
     """
     from otherminds.agents.lineup import Lineup
+    from otherminds.cli.films import Films
     from otherminds.experiments.metrics import assistance
     from otherminds.experiments.watching import live_snapshots
-    from otherminds.files.output import OutputFile
     from otherminds.renderers.text import ansi
     from otherminds.scenarios import load_scenario
     from otherminds.tom.bayes import Bayes
 
-    picture = OutputFile(gif or _unused_name(overwrite), overwrite)
+    path = gif or _unused_name(overwrite)
+    films = Films(path, overwrite=overwrite)
     scenario, mind = load_scenario(SCENARIO), Bayes()
     lineups = {name: Lineup(scenario, assistant=name, tom=mind) for name in _ROWS}
     with printer() as out:
@@ -57,8 +58,8 @@ def demo(
             speed_up = "" if name == "none" else f"{figures.speed_up.value:+.0%}"
             rows.append([label, str(steps[name][0]), f"{figures.steps.value:.1f}", speed_up])
         out.remark(f"{table(rows)}\n\nThe oracle is the same assistant, told the person's goal.")
-        save_gif(picture, episode.world, snapshots, SCENARIO)
-        out.remark(f"Wrote {picture.path}.")
+        films.save(episode.world, snapshots, SCENARIO)
+        out.remark(f"Wrote {path}.")
 
 
 def _commentary(snapshots: Sequence["Snapshot"]) -> Iterator[str]:

@@ -20,5 +20,9 @@ Workers = Annotated[
 Address = Annotated[
     str | None, typer.Option(help="A Ray cluster to join: HOST:PORT, or 'auto' for this machine's.")
 ]
+Video = Annotated[Path | None, typer.Option(help="Draw the same to this MP4 video.")]
+Body = Annotated[
+    str | None, typer.Option(help="The household's body: geometric, or habitat for 3D. [default: geometric]")
+]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace output files that already exist.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines, and nothing else.")]

@@ -7,14 +7,9 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from otherminds.errors import InputError
-
-if TYPE_CHECKING:
-    from otherminds.files.output import OutputFile
-    from otherminds.renderers.snapshot import Snapshot
-    from otherminds.sim.world import World
 
 _Item = TypeVar("_Item")
 _SOONEST_LINE, _LATEST_LINE = 10.0, 300.0
@@ -125,12 +120,3 @@ def table(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])] for first, *rest in rows)
     return "\n".join("   ".join(cells).rstrip() for cells in lines)
-
-
-def save_gif(file: "OutputFile", world: "World", snapshots: Sequence["Snapshot"], title: str) -> None:
-    from otherminds.renderers.gif import write_gif
-
-    buffer = io.BytesIO()
-    write_gif(buffer, world, snapshots, title)
-    with file:
-        file.write(buffer.getvalue())

@@ -10,7 +10,8 @@ import typer
 from otherminds.cli import options
 from otherminds.errors import InputError
 
-_FIRST_SCENARIO, _SEEDS, _LARGEST = "construction/gather", 10_000, 8192
+_FIRST_SCENARIO, _FIRST_HOUSEHOLD = "construction/gather", "household/chores"
+_SEEDS, _LARGEST = 10_000, 8192
 
 
 def play(
@@ -26,6 +27,7 @@ def play(
     ] = None,
     tom: options.Tom = "bayes",
     seed: Annotated[int | None, typer.Option(min=0, max=2**61, help="Which task. [default: any]")] = None,
+    body: options.Body = None,
     choose_goal: Annotated[bool, typer.Option("--choose-goal", help="Choose your goal, in secret.")] = False,
     real_time: Annotated[bool, typer.Option("--real-time", help="The others don't wait for you.")] = False,
     pace: Annotated[float, typer.Option(min=0.1, max=10, help="Seconds to a step, in real time.")] = 0.5,
@@ -53,7 +55,7 @@ def play(
     if assistant and role in ("assistant", "duo"):
         raise InputError(f"With --role {role} a human is the assistant. Leave out --assistant.")
     setup = Setup(
-        scenario or _FIRST_SCENARIO,
+        scenario or (_FIRST_HOUSEHOLD if body else _FIRST_SCENARIO),
         random.randrange(_SEEDS) if seed is None else seed,
         role,
         partner=person if role == "assistant" else assistant,
@@ -63,6 +65,7 @@ def play(
         pace=pace,
         record=record,
         remember=remember,
+        body=body,
     )
     check(setup, choose_goal)
     with Window(_size(size) if size else None) as window:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from otherminds.cli import options
-from otherminds.cli.output import complain, printer, progress, save_gif
+from otherminds.cli.output import complain, printer, progress
 from otherminds.errors import InputError
 
 
@@ -19,6 +19,10 @@ def replay(
         int | None, typer.Option(min=1, max=10**9, help="The episode at which the window opens. [default: 1]")
     ] = None,
     gif: options.Gif = None,
+    video: options.Video = None,
+    body: Annotated[
+        str | None, typer.Option(help="habitat adds the agents' views to the GIF or the video.")
+    ] = None,
     tom: options.Tom = "bayes",
     world: options.World = None,
     overwrite: options.Overwrite = False,
@@ -28,21 +32,26 @@ def replay(
 
     Example: otherminds replay episodes.jsonl --gif first.gif
     """
-    if window and (gif or json):
-        raise InputError(f"--window doesn't go with {'--gif' if gif else '--json'}. Run them one at a time.")
+    if window and (other := "--gif" if gif else "--video" if video else "--json" if json else None):
+        raise InputError(f"--window doesn't go with {other}. Run them one at a time.")
+    if body and not (gif or video):
+        raise InputError("A recording replays without its body. Add --gif or --video, or leave out --body.")
     if episode and not window:
         raise InputError("--episode says where the window opens. Add --window.")
     if window:
         return _watch(file, tom, world, episode or 1)
 
     from otherminds import plugins
+    from otherminds.cli.films import Films, keep_apart
     from otherminds.experiments.watching import recorded_snapshots
-    from otherminds.files.output import OutputFile
+    from otherminds.scenarios.embodied import cameras_of
     from otherminds.sim.recording import read_recordings
 
-    if gif and gif.resolve() == file.resolve():
-        raise InputError(f"--gif names the recording itself, {gif}. Choose another name.")
-    picture, all_match = OutputFile(gif, overwrite) if gif else None, True
+    for option, path in (("--gif", gif), ("--video", video)):
+        if path and path.resolve() == file.resolve():
+            raise InputError(f"{option} names the recording itself, {path}. Choose another name.")
+    keep_apart(gif=gif, video=video)
+    films, all_match = Films(gif, video, overwrite), True
     with printer(json) as out:
         mind = plugins.make(plugins.MIND, tom)
         for recording in progress(read_recordings(file, world), "Replaying"):
@@ -58,10 +67,9 @@ def replay(
                 complain(
                     f"{file}, line {recording.line}: The actions lead to {dumps(final)}, not to its 'final'."
                 )
-            if picture:
-                snapshots = list(recorded_snapshots(recording, mind))
-                save_gif(picture, recording.world, snapshots, file.name)
-                picture = None
+            if films:
+                cameras = cameras_of(recording, body) if body else None
+                films.save(recording.world, list(recorded_snapshots(recording, mind)), file.name, cameras)
     if not all_match:
         raise typer.Exit(1)
     return None

@@ -8,8 +8,7 @@ from typing import Annotated
 import typer
 
 from otherminds.cli import options
-from otherminds.cli.output import printer, progress, save_gif
-from otherminds.errors import InputError
+from otherminds.cli.output import printer, progress
 
 
 def run(
@@ -21,8 +20,10 @@ def run(
     tom: options.Tom = "bayes",
     episodes: Annotated[int, typer.Option(min=1, max=10**9, help="How many episodes to run.")] = 1,
     seed: Annotated[int, typer.Option(min=0, max=2**61, help="The first episode's seed.")] = 0,
+    body: options.Body = None,
     record: Annotated[Path | None, typer.Option(help="Record the episodes to this file.")] = None,
     gif: options.Gif = None,
+    video: options.Video = None,
     remember: Annotated[
         str | None, typer.Option(metavar="NAME", help="Keep what is learnt of the person, under this name.")
     ] = None,
@@ -36,35 +37,32 @@ def run(
     from otherminds import plugins
     from otherminds.agents.lineup import Lineup
     from otherminds.agents.memory import Memory
+    from otherminds.cli.films import Films, keep_apart
     from otherminds.experiments.watching import live_snapshots
-    from otherminds.files.output import OutputFile
-    from otherminds.scenarios import load_scenario
+    from otherminds.scenarios import load_scenario, with_body
     from otherminds.sim import recording
 
-    if record and gif and record.resolve() == gif.resolve():
-        raise InputError(f"--record and --gif both name {gif}. Give each its own file.")
+    keep_apart(record=record, gif=gif, video=video)
     memory = None if remember is None else Memory(remember)
     recorder = recording.Recorder(record, overwrite) if record else None
-    picture = OutputFile(gif, overwrite) if gif else None
+    films, spec = Films(gif, video, overwrite), with_body(scenario, body)
     with printer(json) as out, recorder or nullcontext():
         mind = plugins.make(plugins.MIND, tom)
-        lineup = Lineup(load_scenario(scenario), person, assistant, mind)
+        lineup = Lineup(load_scenario(spec), person, assistant, mind)
         cast = {"person": lineup.person_spec, "assistant": lineup.assistant_spec}
         cast |= {"tom": tom} if lineup.uses_tom else {}
         version = getattr(lineup.scenario, "version", None)
         total_steps = successes = 0
         for number in progress(range(seed, seed + episodes), "Running", episodes):
             episode = lineup.episode(number, memory.load(lineup.mind) if memory else None)
-            snapshots = list(live_snapshots(episode, mind)) if picture and number == seed else None
+            snapshots = list(live_snapshots(episode, mind)) if films else None
             episode.run()
             if recorder:
-                recorder.write(
-                    recording.record(episode, scenario=scenario, cast=cast, scenario_version=version)
-                )
+                recorder.write(recording.record(episode, scenario=spec, cast=cast, scenario_version=version))
             if memory and not memory.save(lineup.mind, lineup.learnt(episode)):
                 print(f"Seed {number} isn't remembered, since the memory changed meanwhile.", file=sys.stderr)
-            if picture and snapshots:
-                save_gif(picture, episode.world, snapshots, scenario)
+            if snapshots:
+                films.save(episode.world, snapshots, scenario, episode.body)
             steps, success = episode.tick, bool(episode.success)
             row = {"seed": number, "steps": steps, "success": success, "messages": episode.messages}
             outcome = f"{'done in' if success else 'not done after'} {steps} steps"

@@ -8,8 +8,8 @@ from otherminds.agents.lineup import Lineup
 from otherminds.envs import rendering
 from otherminds.envs.game import NAMES, Game, make_observer
 from otherminds.envs.observer import Observation
+from otherminds.envs.rigging import rigged
 from otherminds.errors import unknown
-from otherminds.scenarios import load_scenario
 from otherminds.sim.jit import Array
 from otherminds.sim.view import ASSISTANT, PERSON
 
@@ -23,11 +23,14 @@ class BothSeats:
         render_mode: str | None = None,
         *,
         observation: str = "flat",
+        actions: str = "tools",
+        resolution: int | None = None,
         shaped: bool = False,
         **options: Any,
     ) -> None:
         self.render_mode = rendering.checked_mode(render_mode)
-        self.scenario, driven = load_scenario(scenario, **options), (PERSON, ASSISTANT)
+        driven = PERSON, ASSISTANT
+        self.scenario = rigged(scenario, options, driven, observation, actions, resolution)
         observer = make_observer(self.scenario, observation, driven)
         self._game = Game(Lineup(self.scenario, driven=driven), observer, shaped)
         self.metadata = rendering.metadata(name="otherminds_v0", is_parallelizable=True)
@@ -35,7 +38,7 @@ class BothSeats:
         self.agents: list[str] = []
         self.observation_spaces = {name: observer.observation_space() for name in NAMES}
         self.action_spaces = {name: observer.action_space() for name in NAMES}
-        self.state_space = observer.state_space()
+        self.state_space, self.action_names = observer.state_space(), observer.action_names
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
         return self.observation_spaces[NAMES[number_of(agent)]]
@@ -55,7 +58,7 @@ class BothSeats:
         return self._game.render(self.render_mode)
 
     def close(self) -> None:
-        """Nothing is held open."""
+        """Nothing is held open: Habitat's process is shared, and ends with this one."""
 
     def _infos(self) -> dict[str, dict[str, Any]]:
         return {

@@ -70,6 +70,8 @@ class Game:
         """The reward, and whether the episode has terminated or been truncated."""
         episode = self.running()
         state, goal, progress = episode.state, episode.goal, 0.0
+        if (body := episode.body) and body.moves and episode.tick >= len(episode.task.opening):
+            actions = {agent: body.steer(state, agent, move) for agent, move in actions.items()}
         episode.step(actions)
         if episode.goal is not goal:
             self._take_up_goal(state)
@@ -86,6 +88,9 @@ class Game:
         return self.observer.flat(episode.world, episode.view(agent), self.goal)
 
     def observe(self, agent: int) -> Observation:
+        if (body := self.episode.body) and body.size:
+            numbers = self.observer.addressed(np.zeros(self.observer.size, np.float32), agent, self.goal)
+            return body.frames(agent) | self.observer.parts(numbers)
         flat = self.flat(agent)
         if self.observer.form == "flat":
             return flat
@@ -96,6 +101,8 @@ class Game:
 
     def mask(self, agent: int) -> Array:
         episode = self.episode
+        if episode.body and episode.body.moves:
+            return episode.body.legal_moves(episode.state, agent)
         return np.array(episode.world.legal(episode.state, agent), np.int8)
 
     def state(self) -> Array:

@@ -8,7 +8,7 @@ from otherminds.agents.lineup import Lineup
 from otherminds.envs import rendering, seeds
 from otherminds.envs.game import Game, make_observer
 from otherminds.envs.observer import Observation
-from otherminds.scenarios import load_scenario
+from otherminds.envs.rigging import rigged
 from otherminds.sim.jit import Array
 from otherminds.sim.view import ASSISTANT
 
@@ -24,16 +24,18 @@ class GymEnvironment(gymnasium.Env[Observation, Any]):
         person: Any = None,
         *,
         observation: str = "flat",
+        actions: str = "tools",
+        resolution: int | None = None,
         shaped: bool = False,
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
         self.render_mode = rendering.checked_mode(render_mode)
-        self.scenario = load_scenario(scenario, **options)
+        self.scenario = rigged(scenario, options, (ASSISTANT,), observation, actions, resolution)
         observer = make_observer(self.scenario, observation, (ASSISTANT,))
         self._game = Game(Lineup(self.scenario, person, driven=(ASSISTANT,)), observer, shaped)
         self.observation_space, self.action_space = observer.observation_space(), observer.action_space()
-        self.state_space = observer.state_space()
+        self.state_space, self.action_names = observer.state_space(), observer.action_names
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -1,4 +1,4 @@
-"""A scenario's spaces, and a view as an observation in each of its three forms."""
+"""A scenario's spaces, and a view as an observation in each of its forms."""
 
 import math
 from collections.abc import Iterable
@@ -16,9 +16,11 @@ from otherminds.sim.view import PERSON, State, View
 from otherminds.sim.world import World
 
 Observation: TypeAlias = Array | dict[str, Array]
-FORMS = ("flat", "structured", "pixels")
+FORMS = ("flat", "structured", "pixels", "cameras")
 NO_GOAL = -1
 """The index of a goal that isn't among the candidates."""
+_FARTHEST = 100.0
+"""Metres that a depth camera reaches."""
 
 
 class Observer:
@@ -28,7 +30,11 @@ class Observer:
         if form not in FORMS:
             raise unknown("observation", form, FORMS)
         self.form, self._sizes = form, _sizes(task)
-        shapes, goals, self.actions = self._sizes
+        shapes, goals, _ = self._sizes
+        body = task.body() if task.body else None
+        self.action_names = (body and body.moves) or task.world.actions
+        self.actions = len(self.action_names)
+        self._frames = (body.size, body.labels) if body and body.size else None
         if clash := {"agent", "goal"} & shapes.keys():
             raise InputError(
                 f"Observations have their own {min(clash)!r}. Rename it in the world's `shapes`."
@@ -38,7 +44,7 @@ class Observer:
         self._parts: dict[str, tuple[slice, tuple[int, ...]]] = {}
         first = 0
         for name, shape in {**shapes, "agent": (SEATS,), "goal": (goals,)}.items():
-            if form != "pixels" or name not in shapes:
+            if form not in ("pixels", "cameras") or name not in shapes:
                 self._parts[name] = slice(first, first + math.prod(shape)), shape
             first += math.prod(shape)
         self._picture_shape = rendering.picture(task.world, task.start).shape if form == "pixels" else ()
@@ -52,6 +58,8 @@ class Observer:
         ]
         if self.form == "pixels":
             parts.insert(0, ("pixels", spaces.Box(0, 255, self._picture_shape, np.uint8)))
+        if self._frames:
+            parts[:0] = _cameras(*self._frames)
         return spaces.Dict(parts)
 
     def action_space(self) -> spaces.Space[Any]:
@@ -72,8 +80,12 @@ class Observer:
         assert view.agent is not None
         numbers = np.zeros(self.size, np.float32)
         world.encode(view, numbers)
-        numbers[self.state_size + view.agent] = 1
-        if view.agent == PERSON and goal != NO_GOAL:
+        return self.addressed(numbers, view.agent, goal)
+
+    def addressed(self, numbers: Array, agent: int, goal: int) -> Array:
+        """Write in whose observation it is, with the goal if it is the person's."""
+        numbers[self.state_size + agent] = 1
+        if agent == PERSON and goal != NO_GOAL:
             numbers[self.state_size + SEATS + goal] = 1
         return numbers
 
@@ -112,6 +124,14 @@ def require_full_view(world: World, state: State, agents: Iterable[int]) -> None
 
 def _sizes(task: Task) -> tuple[dict[str, tuple[int, ...]], int, int]:
     return dict(task.world.shapes(task.start)), len(task.goals), len(task.world.actions)
+
+
+def _cameras(side: int, labels: int) -> list[tuple[str, spaces.Space[Any]]]:
+    return [
+        ("rgb", spaces.Box(0, 255, (side, side, 3), np.uint8)),
+        ("depth", spaces.Box(0.0, _FARTHEST, (side, side), np.float32)),
+        ("semantic", spaces.Box(0, labels - 1, (side, side), np.int32)),
+    ]
 
 
 def _unit_box(shape: tuple[int, ...]) -> spaces.Box:

@@ -53,6 +53,11 @@ class VectorEnvironment(VectorEnv[Observation, Any, Array]):
         self.render_mode = rendering.checked_mode(render_mode)
         self.autoreset_mode = _checked_autoreset(autoreset_mode)
         self.metadata = rendering.metadata(autoreset_mode=self.autoreset_mode)
+        if observation == "cameras" or options.pop("actions", "tools") != "tools":
+            raise InputError(
+                "Cameras and low-level actions need a process for each environment. "
+                "Use gymnasium.make_vec(..., vectorization_mode='async')."
+            )
         self.scenario = load_scenario(scenario, **options)
         if isinstance(person, str) and person == "default":
             person = self.scenario.task(0).cast.person

@@ -115,7 +115,7 @@ class _Dealing(Screen):
 
 
 def _open_goals(setup: Setup) -> tuple[Scene, list[Goal]]:
-    task = load_scenario(setup.scenario).task(setup.seed)
+    task = load_scenario(setup.spec).task(setup.seed)
     if any(role.goal is not None for role in task.cast.others):
         raise InputError(f"In {setup.scenario} the others' plans may rest on your goal, so have it dealt.")
     possible = (goal for goal, p in zip(task.goals, task.briefing(None).prior, strict=True) if p > 0)

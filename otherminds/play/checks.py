@@ -18,7 +18,7 @@ def check(setup: Setup, choosing: bool) -> None:
         if ASSISTANT in setup.seats:
             raise InputError("Only a simulated assistant can remember anyone. Leave out --remember.")
         Memory(setup.remember)
-    load_scenario(setup.scenario)
+    load_scenario(setup.spec)
     plugins.make(plugins.MIND, setup.tom)
     for kind, spec in ((plugins.PERSON, setup.simulated_person), (plugins.ASSISTANT, setup.assistant)):
         if spec is not None:

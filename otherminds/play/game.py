@@ -216,7 +216,7 @@ class Game(Screen):
 
     def _advance(self, stride: float, turn: Turn) -> None:
         """The old guesses stay up until the new ones come."""
-        old = self.snapshots[-1]
+        old = self.snapshots[-1] = replace(self.snapshots[-1], views={})  # Only the latest are shown.
         kept = {name: getattr(old, name) for name in ("guesses", "errand", "reason", "beliefs", "attitudes")}
         self.snapshots.append(replace(turn.snapshot, path=old.path[1:], **kept))
         self.turn, self._age, self._stride = turn, 0.0, stride

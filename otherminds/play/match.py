@@ -28,6 +28,8 @@ from otherminds.tom.mind import Estimate
 from otherminds.tom.watcher import Watcher
 
 HUMAN = "human"
+_VIEW = 448
+"""The side of a first-person view, in pixels."""
 
 
 class Options(NamedTuple):
@@ -58,7 +60,7 @@ class _Chosen:
 
 
 def scenario_of(setup: Setup) -> Scenario:
-    scenario = load_scenario(setup.scenario)
+    scenario = load_scenario(setup.spec)
     return scenario if setup.goal is None else _Chosen(scenario, setup.goal)
 
 
@@ -99,7 +101,7 @@ class Match:
         if ASSISTANT in setup.seats and not episode.assisted:
             raise InputError(f"{setup.scenario} has no place for agent 1. Choose another role.")
 
-        _warm_up(setup.scenario, "none" if ASSISTANT in setup.seats else setup.assistant)
+        _warm_up(setup.spec, "none" if ASSISTANT in setup.seats else setup.assistant)
 
         assistant = episode.agents.get(ASSISTANT) if episode.assisted else None
         self._helper = assistant if isinstance(assistant, Helper) else None
@@ -116,7 +118,7 @@ class Match:
         self.cast = cast | ({"tom": setup.tom} if lineup.uses_tom else {})
         self._journal = Journal(setup.record) if setup.record else None
         keys = {"role": setup.role, "real_time": setup.real_time, **setup.keys}
-        self._save(lambda journal: journal.begin(episode, scenario=setup.scenario, cast=self.cast, **keys))
+        self._save(lambda journal: journal.begin(episode, scenario=setup.spec, cast=self.cast, **keys))
 
     def step(self, actions: Mapping[int, int], reaction_times: Mapping[int, float]) -> Turn:
         """The next turn, without the guesses, which may take longer."""
@@ -171,6 +173,8 @@ class Match:
         return ahead or (self._watcher.hypotheses() if self.episode.tick else None)
 
     def _perceive(self) -> None:
+        viewers, body = self.setup.seats or (PERSON, ASSISTANT), self.episode.body
+        self._views = body.views(self.episode.state, viewers, _VIEW) if body else {}
         if self.setup.viewer == PERSON:
             self._own = self.episode.world.solver.believe(self._own, self.episode.view(PERSON))
 
@@ -186,6 +190,7 @@ class Match:
             assisted=episode.assisted and len(setup.seats) < 2,
             onlooker=self._helper is None,
             viewer=setup.viewer,
+            views=self._views,
         )
         options = {
             seat: Options([*map(bool, world.legal(episode.state, seat))], world.busy(episode.state, seat))

@@ -50,4 +50,5 @@ def recording_of(episode: Episode) -> Recording:
         label=None,
         goal=task.goal,
         last_goal=episode.goal,
+        body=episode.body and episode.body.echo(),
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from otherminds.errors import unknown
+from otherminds.scenarios import with_body
 from otherminds.sim.view import ASSISTANT, PERSON, Goal
 
 
@@ -55,10 +56,17 @@ class Setup:
     """The name under which the assistant remembers the person."""
     title: str | None = None
     """What to call the game, in place of the scenario's name."""
+    body: str | None = None
+    """For whichever scenario is played."""
 
     def __post_init__(self) -> None:
         if self.role not in ROLES:
             raise unknown("role", self.role, ROLES)
+
+    @property
+    def spec(self) -> str:
+        """The scenario with its body."""
+        return with_body(self.scenario, self.body)
 
     @property
     def seats(self) -> tuple[int, ...]:

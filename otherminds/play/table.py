@@ -17,6 +17,7 @@ from otherminds.play.panel import MindPanel, panel_width
 from otherminds.renderers.controls import Offer, Target
 from otherminds.renderers.palette import ALARM, INK, MUTED, TRUTH, Colour
 from otherminds.renderers.snapshot import Guess, Moment
+from otherminds.renderers.views import draw_views
 from otherminds.sim.view import PERSON, Goal
 
 if TYPE_CHECKING:
@@ -70,7 +71,7 @@ class Table:
                 canvas, cut(rest, "right", panel_width(canvas), 12), game.snapshots, deny, game.denied
             )
         self._draw_goal(canvas, rest, moment)
-        self.stage = canvas.pixels(rest.inflate(-4, -4))
+        self.stage = draw_views(canvas.surface, canvas.pixels(rest.inflate(-4, -4)), moment.after.views)
         if not shown:
             moment = moment.with_guesses([] if self._guess is None else [Guess("", self._guess, 1)])
         self._scene.draw(canvas.surface, self.stage, moment)

@@ -8,10 +8,13 @@ from otherminds.renderers import palette
 from otherminds.renderers.panel import Panel, watched
 from otherminds.renderers.scene import scene_of
 from otherminds.renderers.snapshot import Moment, Snapshot
+from otherminds.renderers.views import GAP, draw_views
 from otherminds.sim.world import World
 
 _WIDE, _NARROW = (1072, 624), (624, 664)
 _MARGIN, _PANEL = 24, 424
+VIEW = 264
+"""The side of a camera's view, two of which fill the height."""
 
 
 class Frame:
@@ -24,7 +27,8 @@ class Frame:
         self, world: World, snapshots: Sequence[Snapshot], title: str, size: tuple[int, int] | None = None
     ) -> None:
         beside = watched(snapshots)
-        self.size = size or (_WIDE if beside else _NARROW)
+        (width, height), viewed = _WIDE if beside else _NARROW, any(snapshot.views for snapshot in snapshots)
+        self.size = size or (width + viewed * (VIEW + GAP), height)
         self._scene = scene_of(world)
         inner = Rect((0, 0), self.size).inflate(-2 * _MARGIN, -2 * _MARGIN)
         if beside:
@@ -37,5 +41,5 @@ class Frame:
 
     def draw(self, surface: Surface, moment: Moment) -> None:
         surface.fill(palette.PAGE)
-        self._scene.draw(surface, self.stage, moment)
+        self._scene.draw(surface, draw_views(surface, self.stage, moment.after.views, VIEW), moment)
         self._panel.draw(surface, moment)

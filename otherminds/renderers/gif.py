@@ -35,13 +35,15 @@ def write_gif(file: BinaryIO, world: World, snapshots: Sequence[Snapshot], title
         return pygame.surfarray.pixels2d(surface).T & 0xFFFFFF
 
     colours = choose_colours(pixels(Moment.at(sample)) for sample in _spread(snapshots, _PALETTE_SAMPLES))
-    encode(file, colours, ((pixels(moment), duration) for moment, duration in _timeline(snapshots)))
+    encode(
+        file, colours, ((pixels(moment), duration) for moment, duration in timeline(snapshots, MOST_FRAMES))
+    )
 
 
-def _timeline(snapshots: Sequence[Snapshot]) -> Iterator[tuple[Moment, int]]:
+def timeline(snapshots: Sequence[Snapshot], most: int) -> Iterator[tuple[Moment, int]]:
     """Each frame with its milliseconds. In-between frames go first to meet the limit, and then steps."""
-    shown = _spread(snapshots, MOST_FRAMES)
-    count = min((MOST_FRAMES - 1) // max(len(shown) - 1, 1), FRAMES_PER_STEP)
+    shown = _spread(snapshots, most)
+    count = min((most - 1) // max(len(shown) - 1, 1), FRAMES_PER_STEP)
     yield Moment.at(shown[0]), FIRST_MS
     for step, (before, after) in enumerate(pairwise(shown), 2):
         for i in range(1, count + 1):

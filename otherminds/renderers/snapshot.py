@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from otherminds.sim.body import Views
 from otherminds.sim.view import Goal, State
 
 MOST_SHOWN = 8
@@ -61,6 +62,7 @@ class Snapshot:
     beliefs: Sequence[Believed] = ()
     attitudes: Mapping[int, Mapping[str, float]] = field(default_factory=dict)
     """For other agents, the probability of each attitude to the person."""
+    views: Views = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,9 @@ class Episode:
     ) -> None:
         self.task, self.seed, self.agents, self._confidant = task, seed, dict(agents), confidant
         self.world, self.state, self.goal = task.world, task.start, task.goal
+        self.body = task.body() if task.body else None
+        if self.body:
+            self.state = self.body.begin(task.start)
         self.count = self.world.count(self.state)
         self.events: tuple[Event, ...] = ()
         self.history: list[tuple[int, ...]] = []
@@ -82,8 +85,9 @@ class Episode:
         actions = tuple([self._checked(number, chosen.get(number)) for number in range(self.count)])
         if len(self.history) < len(self.task.opening):
             actions = self.task.opening[len(self.history)]
-        self.events = self.world.events(self.state, actions)
-        self.state = self.world.step(self.state, actions, self._chance)
+        before, body = self.state, self.body
+        self.state = body.step(before, actions) if body else self.world.step(before, actions, self._chance)
+        self.events = self.world.events(before, actions)
         self.history.append(actions)
         self._denied = ()
         if self.assisted and self.world.speaks(self.events[ASSISTANT].action):

@@ -1,6 +1,6 @@
 """A task, and the interface of the scenarios that make them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, Self
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from otherminds.errors import InputError
 from otherminds.sim.agent import Briefing
+from otherminds.sim.body import LiveBody
 from otherminds.sim.jit import Array
 from otherminds.sim.view import ASSISTANT, Goal, State
 from otherminds.sim.world import World
@@ -45,6 +46,8 @@ class Task:
     cast: Cast = field(default_factory=Cast)
     opening: tuple[tuple[int, ...], ...] = ()
     """Scripted actions for the first ticks. Agents see them happen, but their own choices are ignored."""
+    body: Callable[[], LiveBody] | None = None
+    """Makes an episode's body, if its steps are to go through one. No briefing holds it."""
     person: str | None = None
     """Who the cast's person is, where the same one comes back in other tasks. It is for recordings."""
     label: str | None = None

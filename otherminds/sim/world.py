@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from otherminds.errors import InputError
+from otherminds.sim.body import Body
 from otherminds.sim.jit import Array
 from otherminds.sim.view import Event, Goal, Sighting, State, View
 
@@ -167,6 +168,14 @@ class World(ABC):
             except (KeyError, ValueError):
                 raise InputError(f"{world.name} doesn't know the goal {goal!r}. Mend its spelling.") from None
         return world, world.starts[start], tuple(goals)
+
+    def recorded_body(self, start: State, answers: Sequence[Any] | None) -> Body | None:
+        """The body that repeats a recording's answers, if it has any. They go by tick, from 0."""
+        if answers is not None:
+            raise InputError(
+                f"The episode has a body's 'answers', but {self.name} has no body. Leave them out."
+            )
+        return None
 
     def summary(self, state: State) -> Any:
         """The state as a recording's `final`, in JSON's types."""

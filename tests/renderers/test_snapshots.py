@@ -36,7 +36,7 @@ def test_with_no_assistant_the_guesses_are_an_onlookers():
 
 def test_a_gif_pauses_on_speech():
     snapshots = [Snapshot(0, None), Snapshot(1, None, said=[Speech(0, "Hello")]), Snapshot(2, None)]
-    pauses = [moment for moment, ms in gif._timeline(snapshots) if ms == gif.SPEECH_MS]
+    pauses = [moment for moment, ms in gif.timeline(snapshots, gif.MOST_FRAMES) if ms == gif.SPEECH_MS]
     assert [(moment.after.tick, moment.progress) for moment in pauses] == [(1, 1)]
 
 

@@ -88,10 +88,15 @@ class Examiner:
         episode, world = self._episode, self._episode.world
         if self._seen < 0:
             self._watcher.reset(episode.task.briefing(self._seat), np.random.default_rng(0))
+            self._body = episode.body and episode.body.echo()
+            if self._body:
+                self._state = self._body.begin(self._state)
             self._watcher.observe(world.view(self._state, self._seat))
             self._seen = 0
         for actions in episode.history[self._seen :]:
             events = world.events(self._state, actions)
-            self._state, self._seen = world.step(self._state, actions, self._chance), self._seen + 1
+            state, body = self._state, self._body
+            self._state = body.step(state, actions) if body else world.step(state, actions, self._chance)
+            self._seen += 1
             self._watcher.observe(world.view(self._state, self._seat, self._seen, events))
         return self._watcher.estimate()

@@ -41,12 +41,14 @@ def whereabouts(plan: Plan, state: Scene, agent: int) -> Vector2 | None:
     )
     if spot < 0:
         return None
+    if state.figures and (figure := state.figures[agent]):
+        return plan.point(figure.pose[:2])
     verb, destination = plan.world.tables.actions[doing].tolist()
     if verb != WALK:
         return plan.spots[spot].copy()
     ways = plan.world.tables.ways[int(agent == ASSISTANT)]
     leg = int(ways[NEXT, spot, destination])
-    return plan.spots[spot].lerp(plan.spots[leg], progress / int(ways[TICKS, spot, leg]))
+    return plan.spots[spot].lerp(plan.spots[leg], max(progress, 0) / int(ways[TICKS, spot, leg]))
 
 
 def figure_size(plan: Plan) -> int:

@@ -35,7 +35,7 @@ def as_seen(memory: Memory) -> Scene:
     for agent in range(memory.count):
         if sheet[AGENTS, field(agent, MET)] != sheet[AGENTS, TICK]:
             sheet[AGENTS, field(agent, SPOT)] = -1
-    return Scene(np.repeat(sheet[None], memory.count + 1, axis=0))
+    return Scene(np.repeat(sheet[None], memory.count + 1, axis=0), memory.figures)
 
 
 def things_of(world: Household, goal: Goal) -> list[int]:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pygame import Rect, Surface, Vector2
 
 from otherminds.sim.household.house import Box, Furniture, Point
-from otherminds.sim.household.tables import spot_points
 from otherminds.sim.household.world import Household
 
 _MARGIN, _LARGEST_SCALE = 8, 72
@@ -18,8 +17,7 @@ class Plan:
 
     def __init__(self, world: Household, box: Rect) -> None:
         self.world, self.box = world, box
-        self.rooms = {world.roster.rooms.index(room.name): room for room in world.house.rooms}
-        self.pieces = {world.roster.furniture.index(piece.name): piece for piece in world.house.furniture}
+        self.rooms, self.pieces = world.rooms, world.pieces
         self.things = {world.roster.things.index(thing.name): thing for thing in world.house.things}
 
         boxes = [room.box for room in world.house.rooms]
@@ -29,7 +27,7 @@ class Plan:
         self.scale = min(across / (high.x - low.x), down / (high.y - low.y), _LARGEST_SCALE)
         """Pixels to a metre."""
         self._origin = Vector2(box.center) - (low + high) / 2 * self.scale
-        self.spots = [self.point(point) for point in spot_points(world.house, world.roster)[0].tolist()]
+        self.spots = [self.point(point) for point in world.points]
         self.wall = 2 * self.pixels(0.1, 1, 5)
         """Its thickness is even, since half of a wall stands on each side of a room's edge."""
         for number, piece in self.pieces.items():

@@ -22,6 +22,8 @@ FOG = (44, 49, 66)
 _NAME, _PRIVATE = mix(palette.ZONE, palette.INK, 0.45), (255, 150, 160)
 _WALL = mix(palette.WALL_TOP, palette.ZONE, 0.22)
 _DOORWAY, _TILE, _GLOOM, _FOG_DEPTH = 0.95, 0.7, 95, 105
+_IN_EARSHOT = 0.4
+"""How far a room is lit by one who sees only what is in their camera's cone."""
 
 
 def draw_floors(surface: Surface, plan: Plan, moment: Moment) -> None:
@@ -117,11 +119,12 @@ def _name(room: Room, box: Rect, size: int) -> Surface:
 def sight(plan: Plan, moment: Moment, room: int) -> tuple[float, float]:
     """How far the room is in the person's sight and in the assistant's, as the light fades in or out."""
 
-    def sees(state: Scene, agent: int) -> bool:
+    def sees(state: Scene, agent: int) -> float:
         spot = state.array[TRUTH, AGENTS, field(agent, SPOT)]
         middle = len(plan.world.roster.furniture) + room
         shown = moment.after.viewer in (None, agent)
-        return shown and plan.world.has(state, agent) and bool(plan.world.tables.sight[spot, middle])
+        there = shown and plan.world.has(state, agent) and bool(plan.world.tables.sight[spot, middle])
+        return there * (_IN_EARSHOT if state.figures else 1.0)
 
     person, assistant = (
         moment.between(sees(moment.before.state, agent), sees(moment.after.state, agent))

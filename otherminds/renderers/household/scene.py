@@ -10,6 +10,7 @@ from pygame import Rect, Surface, Vector2
 
 from otherminds.renderers.household import knowledge, legend, rooms
 from otherminds.renderers.household.agents import Pose, draw_agent, figure_size, poses, whereabouts
+from otherminds.renderers.household.cones import draw_cones
 from otherminds.renderers.household.controls import HouseholdControls
 from otherminds.renderers.household.furniture import furniture
 from otherminds.renderers.household.glyphs import glyph
@@ -89,6 +90,7 @@ class HouseholdScene:
         writing = Writing([], [], []) if exact else self._written(plan, names, moment, posed, things)
 
         self._draw_ground(surface, plan, walls, moment, things)
+        draw_cones(surface, plan, moment)
         _draw_hints(surface, plan, moment, things)
         ahead = [] if moment.done else [whereabouts(plan, state, PERSON) for state in moment.after.path]
         draw_trail(surface, [point for point in ahead if point is not None], plan.pixels(0.13, 3, 7))

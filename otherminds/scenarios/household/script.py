@@ -4,15 +4,17 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from otherminds.sim.body import Body
 from otherminds.sim.household.scene import Scene
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import IDLE
 
 
 def script(
-    world: Household, state: Scene, parts: Iterable[tuple[int, Iterable[str]]]
+    world: Household, state: Scene, parts: Iterable[tuple[int, Iterable[str]]], body: Body | None = None
 ) -> tuple[tuple[int, ...], ...]:
     """Each agent in turn sees each of their actions through, or one leg of a walk, while the others wait."""
+    state = body.begin(state) if body else state
     ticks, rng = [], np.random.default_rng(0)
     for agent, names in parts:
         for name in names:
@@ -21,7 +23,7 @@ def script(
             )
             while True:
                 ticks.append(actions)
-                state = world.step(state, actions, rng)
+                state = body.step(state, actions) if body else world.step(state, actions, rng)
                 if world.busy(state, agent) is None:
                     break
     return tuple(ticks)

@@ -1,9 +1,7 @@
-"""A body says how long walks take and what can be seen from where. The rules only read its answers."""
+"""How long walks take. The geometric body walks in straight lines, and sees the whole of its own room."""
 
 import math
-from typing import Protocol
-
-import numpy as np
+from typing import NamedTuple
 
 from otherminds.sim.jit import Array, kernel
 
@@ -11,28 +9,14 @@ STRIDE = 1.4
 """Metres that anyone walks in a tick."""
 
 
-class Body(Protocol):
-    """Both methods take the spots of a house: their points, and the index of each one's room."""
+class Survey(NamedTuple):
+    """A body's measure of a house, which is all that the pure world knows of that body."""
 
-    def metres(self, points: Array, rooms: Array) -> Array:
-        """Spots × spots. It is read only for two spots in one room, or for a spot and a doorway out of it."""
-
-    def sight(self, points: Array, rooms: Array) -> Array:
-        """Spots × spots: whether someone at the first sees, and is heard at, the second."""
-
-
-class GeometricBody:
-    """Walks in straight lines, and sees the whole of its own room."""
-
-    def metres(self, points: Array, rooms: Array) -> Array:
-        out = np.empty((len(points), len(points)))
-        straight_lines(points, out)
-        return out
-
-    def sight(self, points: Array, rooms: Array) -> Array:
-        out = np.empty((len(rooms), len(rooms)), bool)
-        same_room(rooms, out)
-        return out
+    metres: Array
+    """Spots × spots. It is read only for two spots in one room, or for a spot and a doorway out of it."""
+    stride: float = STRIDE
+    own_scene: bool = False
+    """Whether it is of a user's scene, which a recording doesn't hold."""
 
 
 @kernel

@@ -28,7 +28,6 @@ from otherminds.sim.household.scene import (
     HELD,
     IN_HAND,
     MENTIONED,
-    MET,
     OWES,
     PROGRESS,
     SPOT,
@@ -37,6 +36,7 @@ from otherminds.sim.household.scene import (
     WHERE,
     at,
 )
+from otherminds.sim.household.speech import is_with
 from otherminds.sim.household.tables import CROW, FAR, NEXT, ROOM, TICKS, Tables
 from otherminds.sim.jit import Array, int64, kernel
 from otherminds.sim.seeker import cheapest
@@ -135,7 +135,7 @@ def _price_handwork(house: Tables, memory: Array, count: int, agent: int, cost: 
 def _price_remarks(house: Tables, memory: Array, count: int, agent: int, goal: Array, costs: Array) -> None:
     """It is as good as getting on to tell the person, once, where a thing is, or to send them astray."""
     agents, verb = memory[AGENTS], TELL if mode_of(goal) == SHARE else MISLEAD
-    if agents[at(PERSON, MET)] != agents[TICK] or agents[at(PERSON, OWES)]:
+    if not is_with(house, memory, agent, int64(PERSON)) or agents[at(PERSON, OWES)]:
         return
     least = costs[cheapest(costs)]
     for row in range(len(goal) if house.firsts[verb] < house.firsts[verb + 1] else 0):

@@ -31,7 +31,7 @@ from otherminds.sim.household.scene import (
     at,
     field,
 )
-from otherminds.sim.household.speech import may_state
+from otherminds.sim.household.speech import is_with, may_state
 from otherminds.sim.household.tables import FAR, NEXT, ROOM, TICKS, Tables
 from otherminds.sim.jit import Array, int64, kernel
 from otherminds.sim.solver import Errand
@@ -89,7 +89,7 @@ def _deliveries(world: "Household", memory: Memory, wanted: Wanted) -> Iterator[
 def _remarks(world: "Household", memory: Memory, wanted: Wanted) -> Iterator[Errand]:
     """It goes in search of the person only to tell of what it can't bring them."""
     house, sheet = world.tables, memory.array
-    tick, together = sheet[AGENTS, TICK], sheet[AGENTS, field(PERSON, MET)] == sheet[AGENTS, TICK]
+    tick, together = sheet[AGENTS, TICK], is_with(house, sheet, memory.agent, PERSON)
     for thing in dict.fromkeys(demand[THING] for demand in wanted if together or demand[TARGET] == IN_HAND):
         plain = together and sheet[WHEN, thing] == tick
         if not plain and may_state(house, sheet, memory.agent, TELL, thing):
@@ -106,7 +106,7 @@ def _questions(world: "Household", memory: Memory, goals: Sequence[Goal]) -> Ite
     if guess is None or len(world.goals) == 1:
         return
     action, here = int(house.firsts[ASK]) + world.compiled(guess)[0], agents[field(memory.agent, SPOT)]
-    if agents[field(PERSON, MET)] != agents[TICK]:
+    if not is_with(house, memory.array, memory.agent, PERSON):
         for room, name in enumerate(world.roster.rooms):
             leg = house.ways[1, NEXT, here, len(world.roster.furniture) + room]
             if leg >= 0 and house.spots[leg, ROOM] == room != house.spots[here, ROOM]:
@@ -169,7 +169,7 @@ def run_errand(
             return False
     elif kind == KEEP_OUT:
         found = put_down(house, aims) if agents[at(agent, HELD)] != NOTHING else 0
-    elif agents[at(PERSON, MET)] != agents[TICK]:
+    elif not is_with(house, memory, agent, int64(PERSON)):
         spot = _where_to_look(house, memory, agent, errand[0, _ROOM], errand[0, _OFFERED])
         found = add_aim(aims, int64(0), spot, int64(WAIT), 0.0)
     elif remark != WAIT:
@@ -190,7 +190,7 @@ def _where_to_look(house: Tables, memory: Array, agent: int, first: int, since: 
         return pieces + first
     room = house.spots[house.actions[doing, OBJECT] if house.actions[doing, VERB] == WALK else last, ROOM]
     if memory[VISITED, room] < agents[at(PERSON, MET)] and ticks[here, pieces + room] < FAR:
-        return pieces + room
+        return here if house.sight[here, pieces + room] else pieces + room  # They may be just behind it.
     best, most = here, 0.0
     for spot in range(pieces, house.firsts[WALK + 1] - house.firsts[WALK]):
         worth = min(agents[TICK] - memory[VISITED, spot - pieces], 20) / (1 + ticks[here, spot])

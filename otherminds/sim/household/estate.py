@@ -40,8 +40,8 @@ def blank_houses(recipe: Recipe, like: Tables, count: int) -> Tables:
 
 @inlined
 def house_of(houses: Tables, env: int) -> Tables:
-    spots, ways, sight, things, usual, actions, firsts = houses
-    return Tables(spots[env], ways[env], sight[env], things[env], usual[env], actions, firsts)
+    spots, ways, sight, things, usual, actions, firsts, overlook = houses
+    return Tables(spots[env], ways[env], sight[env], things[env], usual[env], actions, firsts, overlook)
 
 
 @kernel

@@ -12,7 +12,8 @@ import math
 
 from otherminds.sim.household.beliefs import chances
 from otherminds.sim.household.goals import MODE, TARGET, THING, THWART
-from otherminds.sim.household.menu import WAIT, WALK
+from otherminds.sim.household.menu import OBJECT, VERB, WAIT, WALK
+from otherminds.sim.household.overlooking import Cover
 from otherminds.sim.household.rules import in_view
 from otherminds.sim.household.scene import (
     AGENTS,
@@ -36,7 +37,7 @@ from otherminds.sim.household.scene import (
     WHERE,
     at,
 )
-from otherminds.sim.household.tables import CONTAINER, PRESENT, TICKS, Tables
+from otherminds.sim.household.tables import CONTAINER, NEXT, PRESENT, TICKS, Tables
 from otherminds.sim.jit import Array, boolean, int64, kernel
 from otherminds.sim.streams import uniform, weighted_index
 from otherminds.sim.view import PERSON
@@ -67,6 +68,7 @@ def reconcile_agents(
     now: Array,
     observer: int,
     came_from: tuple[int, int],
+    cover: Cover,
     slop: float,
     words: Array,
 ) -> float:
@@ -81,13 +83,21 @@ def reconcile_agents(
                 weight *= slop * math.exp(-ticks[spot, actual] / _NEAR)
             for name in (SPOT, DOING, PROGRESS, OWES, JUST):
                 agents[at(agent, name)] = seen[at(agent, name)]
+        elif spot >= 0 and house.overlook:  # They may be out of frame, so there is nothing to repair.
+            verb, bound = (
+                house.actions[agents[at(agent, DOING)], VERB],
+                house.actions[agents[at(agent, DOING)], OBJECT],
+            )
+            leg = house.ways[0, NEXT, spot, bound] if verb == WALK else spot
+            weight *= 1 - modelled * min(cover.watched[spot], cover.watched[leg])
         elif spot >= 0 and sight[spot]:
             early = modelled and not sight[last]
             weight *= math.sqrt(slop) if early else slop if modelled else 1.0
             agents[at(agent, SPOT)] = last if early else _a_room_nearby(house, spot, words)
             agents[at(agent, DOING)], agents[at(agent, PROGRESS)] = WAIT, 0
     for piece in range(house.usual.shape[1]):
-        if sight[piece] and scene[TRUTH, AJAR, piece] != now[AJAR, piece]:
+        shown = cover.furniture[piece] if house.overlook else sight[piece]
+        if shown and scene[TRUTH, AJAR, piece] != now[AJAR, piece]:
             scene[TRUTH, AJAR, piece] = now[AJAR, piece]
             weight *= math.sqrt(slop)
     return weight

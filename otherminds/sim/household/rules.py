@@ -24,6 +24,7 @@ from otherminds.sim.household.menu import (
     WALK,
     WASH,
 )
+from otherminds.sim.household.overlooking import notices
 from otherminds.sim.household.scene import (
     AGENTS,
     AJAR,
@@ -102,9 +103,9 @@ def is_legal(house: Tables, memory: Array, count: int, agent: int, action: int) 
     if verb == ANSWER:
         return agents[at(agent, OWES)] == ANSWERING
     if verb == ASK:
-        return agent != PERSON and agents[at(PERSON, MET)] == agents[TICK]
+        return agent != PERSON and speech.is_with(house, memory, agent, int64(PERSON))
     if verb in (TELL, MISLEAD):
-        return speech.has_company(memory, count, agent) and speech.may_state(
+        return speech.has_company(house, memory, count, agent) and speech.may_state(
             house, memory, agent, verb, thing
         )
     if verb == FORGO:
@@ -144,7 +145,7 @@ def legal(house: Tables, memory: Array, count: int, agent: int, mask: Array) -> 
         if memory[WHERE, thing] == here or memory[AGENTS, at(agent, HELD)] == thing:
             for action in (firsts[PICK] + thing, firsts[SWITCH] + thing):
                 mask[action] = is_legal(house, memory, count, agent, action)
-    if speech.has_company(memory, count, agent):
+    if speech.has_company(house, memory, count, agent):
         for verb in (TELL, MISLEAD):
             statements = mask[firsts[verb] : firsts[verb + 1]]
             for thing in range(len(statements)):
@@ -176,25 +177,29 @@ def apparent(house: Tables, agent: int, spot: int, action: int) -> int:
 @kernel
 def look(house: Tables, scene: Array, agent: int) -> None:
     """Bring the agent's memory up to date with what is in view, and with what should have been."""
+    glance(house, scene, agent, house.usual[0, :0], 0.0)
+
+
+@inlined
+def glance(house: Tables, scene: Array, agent: int, framed: Array, draw: float) -> None:
+    """`look`, with what `notices` needs. Everyone has had a good look round by the first tick."""
     truth, memory = scene[TRUTH], scene[agent]
     tick, here = truth[AGENTS, TICK], truth[AGENTS, at(agent, SPOT)]
     memory[AGENTS, TICK] = tick
     if here < 0:
         return
     sight, (things, pieces) = house.sight[here], house.usual.shape
-    memory[VISITED, house.spots[here, ROOM]] = tick
+    memory[VISITED, house.spots[here, ROOM]], keen = tick, house.overlook == 0 or tick == 0
     for other in range(len(scene) - 1):
         spot = truth[AGENTS, at(other, SPOT)]
-        if spot >= 0 and sight[spot]:
-            for name in range(SPOT, MET):
-                memory[AGENTS, at(other, name)] = truth[AGENTS, at(other, name)]
-            memory[AGENTS, at(other, MET)] = tick
-            if other != agent:
-                memory[AGENTS, at(other, DOING)] = apparent(
-                    house, other, spot, truth[AGENTS, at(other, DOING)]
-                )
+        if (
+            spot >= 0
+            and sight[spot]
+            and (keen or other == agent or notices(house, scene, agent, int64(spot), other, framed, draw))
+        ):
+            meet(house, truth, memory, agent, other)
     for piece in range(pieces):
-        if sight[piece]:
+        if sight[piece] and (keen or notices(house, scene, agent, piece, int64(-1), framed, draw)):
             memory[AJAR, piece] = truth[AJAR, piece]
             if truth[AJAR, piece] or not house.spots[piece, CONTAINER]:
                 memory[LOOKED, piece] = tick
@@ -204,6 +209,17 @@ def look(house: Tables, scene: Array, agent: int) -> None:
             memory[WHEN, thing] = tick
         elif in_view(memory, memory[WHERE, thing]):
             memory[WHERE, thing], memory[WHEN, thing] = LOST, tick - 1
+
+
+@inlined
+def meet(house: Tables, truth: Array, memory: Array, agent: int, other: int) -> None:
+    """Take in where the other is, and what they appear to be doing."""
+    for name in range(SPOT, MET):
+        memory[AGENTS, at(other, name)] = truth[AGENTS, at(other, name)]
+    memory[AGENTS, at(other, MET)] = truth[AGENTS, TICK]
+    if other != agent:
+        spot, doing = truth[AGENTS, at(other, SPOT)], truth[AGENTS, at(other, DOING)]
+        memory[AGENTS, at(other, DOING)] = apparent(house, other, spot, doing)
 
 
 @inlined

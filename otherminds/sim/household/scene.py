@@ -5,11 +5,14 @@ same rows, so a memory is the house as that agent last saw it or was told of it,
 follows from an agent's own views alone. Keeping it in the state lets the rules hold speech to it.
 """
 
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
 from otherminds.sim.jit import Array, copy_into, inlined, kernel
+
+if TYPE_CHECKING:
+    from otherminds.sim.household.habitat.poses import Pose
 
 TRUTH = -1
 AGENTS, WHERE, CONDITION, WHEN, AJAR, LOOKED, VISITED = range(7)
@@ -42,16 +45,31 @@ def field(agent: int, name: int) -> int:
     return MET * agent + name
 
 
+class Figure(NamedTuple):
+    """Where an agent really stands, and the furniture that their camera shows."""
+
+    pose: "Pose"
+    furniture: tuple[int, ...] = ()
+
+
+Figures = tuple[Figure | None, ...]
+"""By agent, with None for one who is out or unseen. Only what has come from a real body has any."""
+
+
 class Sheets:
     """An array that never changes, and compares by value."""
 
-    __slots__ = ("array",)
+    __slots__ = ("array", "figures")
 
-    def __init__(self, array: Array) -> None:
-        self.array = array
+    def __init__(self, array: Array, figures: Figures = ()) -> None:
+        self.array, self.figures = array, figures
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sheets) and np.array_equal(self.array, other.array)
+        return (
+            isinstance(other, Sheets)
+            and np.array_equal(self.array, other.array)
+            and self.figures == other.figures
+        )
 
     def __hash__(self) -> int:
         return hash(self.array.tobytes())
@@ -71,7 +89,18 @@ class Scene(Sheets):
 
     def memory(self, agent: int) -> "Memory":
         """A copy, so that no way leads from a percept back to the truth."""
-        return Memory(self.array[agent].copy(), agent, self.count)
+        return Memory(self.array[agent].copy(), agent, self.count, self.figures and self._shown_to(agent))
+
+    def _shown_to(self, agent: int) -> Figures:
+        agents = self.array[agent, AGENTS]
+        return tuple(
+            figure
+            if other == agent
+            else Figure(figure.pose)
+            if figure and agents[field(other, MET)] == agents[TICK]
+            else None
+            for other, figure in enumerate(self.figures)
+        )
 
 
 class Memory(Sheets):
@@ -79,8 +108,8 @@ class Memory(Sheets):
 
     __slots__ = ("agent", "count")
 
-    def __init__(self, array: Array, agent: int, count: int) -> None:
-        self.array, self.agent, self.count = array, agent, count
+    def __init__(self, array: Array, agent: int, count: int, figures: Figures = ()) -> None:
+        self.array, self.agent, self.count, self.figures = array, agent, count, figures
 
 
 def blank_scene(agents: int, width: int) -> Array:

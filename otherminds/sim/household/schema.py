@@ -11,16 +11,17 @@ import numpy as np
 from pydantic import Field
 
 from otherminds.errors import InputError
-from otherminds.files.models import Fault, check
+from otherminds.files.models import Fault, Model, check
 from otherminds.sim.household import spelling
+from otherminds.sim.household.body import Survey
 from otherminds.sim.household.building import build
 from otherminds.sim.household.goals import Appetite, Chore
-from otherminds.sim.household.house import Furniture, Room, Thing
+from otherminds.sim.household.house import Furniture, House, Room, Thing
 from otherminds.sim.household.references import References
 from otherminds.sim.household.scene import LOOKED, LOST, TRUTH, VISITED, WHERE, Scene
 from otherminds.sim.household.setting import Setting, setting_of, stage
 from otherminds.sim.household.spelling import HAND, condition_names
-from otherminds.sim.household.tables import ROOM, TICKS
+from otherminds.sim.household.tables import FAR, spot_points
 from otherminds.sim.household.words import AGENT_NAMES
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import ASSISTANT
@@ -59,7 +60,15 @@ class _Goal(spelling.GoalEntry, extra="ignore"):
     demands: Sequence[_Demand] = ()
 
 
+class _Survey(Model, extra="ignore"):
+    own_scene: bool = False
+    stride: Annotated[float, Field(ge=0.1, le=10)]
+    metres: Sequence[Annotated[float, Field(ge=0, le=FAR)]]
+    """Of each leg that a walk can have, by the spot where it starts and then by that where it ends."""
+
+
 class _Recorded(spelling.Plan, extra="ignore"):
+    survey: _Survey | None = None
     rooms: Annotated[Sequence[_Room], Field(min_length=1)]
     doors: Sequence[_Door] = ()
     furniture: Sequence[_Furniture]
@@ -77,7 +86,14 @@ def read(cls: type[H], record: Mapping[str, Any]) -> tuple[H, Scene]:
         if agent != ASSISTANT and (room is None or out[agent]):
             name = AGENT_NAMES[agent]
             raise Fault(f"Only the assistant can be out of the house. Give the {name} a room in 'agents'.")
-    world = cls(house, given.goals, familiar=plan.familiar, guessing=plan.guessing, lying=plan.lying)
+    world = cls(
+        house,
+        given.goals,
+        familiar=plan.familiar,
+        survey=_survey(house, plan.survey) if plan.survey else None,
+        guessing=plan.guessing,
+        lying=plan.lying,
+    )
     remembered = tuple({t: place for t, place in agent.remembers.items() if place} for agent in given.agents)
     rooms = tuple(agent.room for agent in given.agents)
     return world, _staged(
@@ -107,8 +123,26 @@ def write(world: Household, start: Scene) -> dict[str, Any]:
         **_unless_empty(guessing=world.guessing, lying=world.lying),
         "goals": [_goal(goal) for goal in world.goals],
     }
+    if survey := world.survey:
+        record["survey"] = {
+            "stride": survey.stride,
+            **_unless_empty(own_scene=survey.own_scene),
+            "metres": survey.metres[spot_points(house, roster).legs()].tolist(),
+        }
     _check_readable(world, start, record)
     return record
+
+
+def _survey(house: House, entry: _Survey) -> Survey:
+    legs = spot_points(house, house.roster).legs()
+    if len(entry.metres) != legs.sum():
+        raise Fault(
+            f"The survey has {len(entry.metres)} lengths for {legs.sum()} legs. Record it again.",
+            "survey",
+        )
+    metres = np.full(legs.shape, np.inf)
+    metres[legs] = entry.metres
+    return Survey(metres, entry.stride, entry.own_scene)
 
 
 def _setting(world: Household, start: Scene) -> tuple[Setting, bool]:
@@ -144,17 +178,13 @@ def _staged(world: Household, setting: Setting, out: bool) -> Scene:
 def _check_readable(world: Household, start: Scene, record: Mapping[str, Any]) -> None:
     """A house made in Python has had no checks, and its recording mustn't fail only when it is read."""
     try:
-        twin, again = read(Household, record)
+        _, again = read(Household, record)
     except InputError as error:
         raise InputError(f"Can't record this house. {error}") from None
     if again.count != start.count:
         raise InputError(
             "Can't record a start with one agent. Give the assistant a room, or None if it is out."
         )
-    present = np.ix_(*[world.tables.spots[:, ROOM] >= 0] * 2)
-    same_walks = np.array_equal(world.tables.ways[0, TICKS][present], twin.tables.ways[0, TICKS])
-    if not same_walks or not np.array_equal(world.tables.sight[present], twin.tables.sight):
-        raise InputError("Can't record a house whose walks or sight aren't geometric. Use the default body.")
 
 
 def _in_order(items: Sequence[Item], names: Sequence[str]) -> list[Item]:

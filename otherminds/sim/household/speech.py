@@ -23,11 +23,21 @@ from otherminds.sim.jit import Array, inlined, kernel
 from otherminds.sim.view import ASSISTANT
 
 
+@kernel
+def is_with(house: Tables, memory: Array, agent: int, other: int) -> bool:
+    """Whether the other is in view and in earshot. A camera may show someone in the next room."""
+    agents = memory[AGENTS]
+    return (
+        agents[at(other, MET)] == agents[TICK]
+        and house.sight[agents[at(agent, SPOT)], agents[at(other, SPOT)]]
+    )
+
+
 @inlined
-def has_company(memory: Array, count: int, agent: int) -> bool:
+def has_company(house: Tables, memory: Array, count: int, agent: int) -> bool:
     company = False
     for other in range(count):
-        company |= other != agent and memory[AGENTS, at(other, MET)] == memory[AGENTS, TICK]
+        company |= other != agent and is_with(house, memory, agent, other)
     return company
 
 

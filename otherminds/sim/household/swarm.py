@@ -9,9 +9,11 @@ from otherminds.sim.household import rules
 from otherminds.sim.household.aims import workspace
 from otherminds.sim.household.beliefs import imagine
 from otherminds.sim.household.costs import pursue
+from otherminds.sim.household.embodied.sight import cover_of
 from otherminds.sim.household.goals import THING, Chore, Stance, achieved
 from otherminds.sim.household.housemate import housemate_acts, pastimes
 from otherminds.sim.household.menu import WAIT
+from otherminds.sim.household.overlooking import Cover
 from otherminds.sim.household.reconcile import reconcile_agents, reconcile_things, sighting_chances
 from otherminds.sim.household.scene import (
     AGENTS,
@@ -74,6 +76,7 @@ class Tick(NamedTuple):
     claimed: int
     """The place that the housemate named, or -1."""
     chooses: bool
+    cover: Cover
 
 
 class HouseSwarm:
@@ -149,9 +152,10 @@ class HouseSwarm:
             actions[event.agent] = event.action
             if event.agent == HOUSEMATE:
                 claimed = place_claimed(self._world, event)
+        cover = cover_of(self._world, view.percept)
         if view.agent is None:
-            return Tick(-1, before[TRUTH], now[TRUTH], actions, claimed, chooses)
-        return Tick(view.agent, before, now, actions, claimed, chooses)
+            return Tick(-1, before[TRUTH], now[TRUTH], actions, claimed, chooses, cover)
+        return Tick(view.agent, before, now, actions, claimed, chooses, cover)
 
 
 def _tabulated(world: "Household", goals: Sequence[Goal], housemate: bool) -> Goals:
@@ -220,7 +224,9 @@ def _advance(
         if tick.observer < 0:
             continue
         rules.act(house, scene, actions)
-        weights[i] *= reconcile_agents(house, scene, tick.now, tick.observer, came_from, slop, words)
+        weights[i] *= reconcile_agents(
+            house, scene, tick.now, tick.observer, came_from, tick.cover, slop, words
+        )
         weights[i] *= reconcile_things(
             house, scene, tick.before, tick.now, (goal, theirs), sightings, slop, words, space[1]
         )
@@ -228,6 +234,8 @@ def _advance(
         for agent in range(count):
             if agent == tick.observer:
                 copy_sheet(tick.now, scene[agent])
+            elif house.overlook:
+                rules.glance(house, scene, agent, tick.cover.framed[agent], uniform(words))
             else:
                 rules.look(house, scene, agent)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from otherminds.sim.household.body import Body, GeometricBody
+from otherminds.sim.household.body import STRIDE, Survey, same_room, straight_lines
 from otherminds.sim.household.house import House, Roster
 from otherminds.sim.household.scene import copy_sheet
 from otherminds.sim.household.walks import Paths, crow_flies, scratch, shortest_walks
@@ -32,11 +32,14 @@ class Tables(NamedTuple):
     ways: Array
     """Anyone or the assistant × layer × from × to. The assistant's ways cross no private room."""
     sight: Array
+    """Spots × spots: whether they share a room, and so are in earshot, and in sight unless overlooked."""
     things: Array
     usual: Array
     """Things × furniture: where each is, for all that anyone knows who hasn't seen it."""
     actions: Array
     firsts: Array
+    overlook: float = 0.0
+    """Above 0 where agents see through cameras. `overlooking` says how it is used."""
 
 
 class Habits(NamedTuple):
@@ -67,7 +70,7 @@ def spot_points(house: House, roster: Roster) -> Paths:
     return Paths(np.array(points, float), np.array(inside), np.array(source), np.array(private))
 
 
-def tabulate(house: House, roster: Roster, body: Body, actions: Array, firsts: Array) -> Tables:
+def tabulate(house: House, roster: Roster, survey: Survey | None, actions: Array, firsts: Array) -> Tables:
     paths, pieces = spot_points(house, roster), {piece.name: piece for piece in house.furniture}
     points, rooms, count = paths.points, paths.rooms, len(paths.rooms)
     spots = np.zeros((count, TAP + 1), np.int32)
@@ -78,11 +81,14 @@ def tabulate(house: House, roster: Roster, body: Body, actions: Array, firsts: A
     features = {thing.name: (True, thing.can_be, thing.private) for thing in house.things}
     things = np.array([features.get(name, (0, 0, 0)) for name in roster.things], np.int32).reshape(-1, 3)
 
-    ways, metres = np.empty((2, CROW + 1, count, count), np.int16), body.metres(points, rooms)
-    straight = GeometricBody().metres(points, rooms)
+    ways, straight = np.empty((2, CROW + 1, count, count), np.int16), np.empty((count, count))
+    sight, scale = np.empty((count, count), bool), STRIDE / survey.stride if survey else 1.0
+    straight_lines(points, straight)
+    same_room(rooms, sight)
+    metres, straight = scale * (survey.metres if survey else straight), scale * straight
     chart(paths, np.ascontiguousarray(metres, float), straight, len(roster.furniture), scratch(count), ways)
     usual = np.empty((len(roster.things), len(roster.furniture)))
-    tables = Tables(spots, ways, body.sight(points, rooms), things, usual, actions, firsts)
+    tables = Tables(spots, ways, sight, things, usual, actions, firsts)
     kinds = {piece.name: piece.kind for piece in house.furniture}
     known = habits(roster, kinds, {thing.name: thing.usual for thing in house.things})
     usual_places(known, np.empty(known.weights.shape[1]), tables)

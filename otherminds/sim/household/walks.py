@@ -32,6 +32,10 @@ class Paths(NamedTuple):
     private: Array
     """By room."""
 
+    def legs(self) -> Array:
+        """Spots × spots: whether one leg of a walk can lead from the first to the second."""
+        return (self.rooms[:, None] == self.sources) & (self.rooms >= 0)
+
 
 def scratch(spots: int) -> tuple[Array, Array]:
     """Room for the walks, and for each spot's toll."""

@@ -11,6 +11,7 @@ from otherminds.sim.household.scene import (
     IN_HAND,
     LOOKED,
     MET,
+    NEVER,
     SPOT,
     TICK,
     WHEN,
@@ -48,8 +49,10 @@ def at_place(world: "Household", place: int) -> str:
     return f"{'in' if world.tables.spots[place, CONTAINER] else 'on'} the {world.roster.furniture[place]}"
 
 
-def scene_graph(world: "Household", sheet: Array, count: int, only_in_view: bool) -> str:
-    """Rooms, with who is in each, its furniture, and what that holds."""
+def scene_graph(
+    world: "Household", sheet: Array, count: int, only_in_view: bool, shown: tuple[int, ...] | None = None
+) -> str:
+    """Rooms, with who is in each, its furniture, and what that holds. A camera has only some `shown`."""
     tick, spots, lines = sheet[AGENTS, TICK], world.tables.spots, []
     for room, name in enumerate(world.roster.rooms):
         present = [
@@ -59,7 +62,12 @@ def scene_graph(world: "Household", sheet: Array, count: int, only_in_view: bool
             and spots[spot, ROOM] == room
             and (sheet[AGENTS, field(agent, MET)] == tick or not only_in_view)
         ]
-        if spots[len(world.roster.furniture) + room, ROOM] < 0 or (only_in_view and not present):
+        pieces = [
+            piece
+            for piece in sorted(world.pieces)
+            if spots[piece, ROOM] == room and (shown is None or piece in shown)
+        ]
+        if room not in world.rooms or (only_in_view and not present and not (shown and pieces)):
             continue
         lines.append(name)
         for agent in present:
@@ -67,14 +75,14 @@ def scene_graph(world: "Household", sheet: Array, count: int, only_in_view: bool
             where = f", at the {spot_name(world, spot)}" if spot < len(world.roster.furniture) else ""
             load = _contents(world, sheet, IN_HAND - agent)
             lines.append(f"  {AGENT_NAMES[agent]}{where}{f', holding {load}' if load else ''}")
-        for piece, label in enumerate(world.roster.furniture):
-            if spots[piece, ROOM] == room:
-                door = f" ({'open' if sheet[AJAR, piece] else 'closed'})" if spots[piece, CONTAINER] else ""
-                hidden = only_in_view and sheet[LOOKED, piece] != tick
-                lines.append(
-                    f"  {label}{door}"
-                    + ("" if hidden else f": {_contents(world, sheet, piece) or 'nothing'}")
-                )
+        for piece in pieces:
+            door = f" ({'open' if sheet[AJAR, piece] else 'closed'})" if spots[piece, CONTAINER] else ""
+            if only_in_view and sheet[LOOKED, piece] != tick:
+                glimpsed = _contents(world, sheet, piece, since=tick)
+                holds = glimpsed and f": {glimpsed}, and perhaps more"
+            else:
+                holds = f": {_contents(world, sheet, piece) or 'nothing'}"
+            lines.append(f"  {world.roster.furniture[piece]}{door}{holds}")
     return "\n".join(lines)
 
 
@@ -103,10 +111,10 @@ def _report(world: "Household", thing: int, place: int) -> str:
     return f"you could find the {world.roster.things[thing]} {at_place(world, place)}."
 
 
-def _contents(world: "Household", sheet: Array, place: int) -> str:
+def _contents(world: "Household", sheet: Array, place: int, since: int = NEVER) -> str:
     names = []
     for thing, name in enumerate(world.roster.things):
-        if sheet[WHERE, thing] == place:
+        if sheet[WHERE, thing] == place and sheet[WHEN, thing] >= since:
             can_be, condition = world.tables.things[thing, CAN_BE], sheet[CONDITION, thing]
             adjectives = [pair[bool(condition & bit)] for bit, pair in _ADJECTIVES.items() if can_be & bit]
             names.append(f"{name} ({', '.join(adjectives)})" if adjectives else name)

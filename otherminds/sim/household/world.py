@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING, Any, Self, cast
 
 import numpy as np
 
+from otherminds.errors import InputError
+from otherminds.sim.body import Body
 from otherminds.sim.household import encoding, goals, rules, words
-from otherminds.sim.household.body import Body, GeometricBody
+from otherminds.sim.household.body import Survey
 from otherminds.sim.household.goals import Appetite, Chore
-from otherminds.sim.household.house import CONDITIONS, House, Roster
+from otherminds.sim.household.house import CONDITIONS, Furniture, House, Point, Room, Roster
 from otherminds.sim.household.menu import TELL, VERB, menu
+from otherminds.sim.household.overlooking import OVERLOOK
 from otherminds.sim.household.scene import (
     AGENTS,
     AJAR,
@@ -26,8 +29,8 @@ from otherminds.sim.household.scene import (
     Scene,
     field,
 )
-from otherminds.sim.household.sightings import sightings
-from otherminds.sim.household.tables import tabulate
+from otherminds.sim.household.sightings import co_witnesses, sightings
+from otherminds.sim.household.tables import spot_points, tabulate
 from otherminds.sim.jit import Array
 from otherminds.sim.view import IDLE, Event, Goal, Sighting, View
 from otherminds.sim.world import World
@@ -43,6 +46,7 @@ class Household(World):
 
     The rest is common knowledge: the chances that a person is `familiar` with where any one thing is at
     the start, and that they are `guessing` at it if not, and whether housemates are given to `lying`.
+    With a body's `survey`, walks are as long as it found them, and agents may overlook what is in their room.
     """
 
     name = "household"
@@ -53,7 +57,7 @@ class Household(World):
         goals: Sequence[Chore | Appetite],
         roster: Roster | None = None,
         familiar: float = FAMILIAR,
-        body: Body | None = None,
+        survey: Survey | None = None,
         guessing: float = 0.0,
         lying: bool = False,
     ) -> None:
@@ -61,8 +65,28 @@ class Household(World):
         self.familiar, self.guessing, self.lying = familiar, guessing, lying
         forgoing = any(isinstance(goal, Appetite) for goal in goals)
         self.actions, parts, firsts = menu(self.roster, tuple(goal.name for goal in goals), forgoing, lying)
-        self.tables = tabulate(house, self.roster, body or GeometricBody(), parts, firsts)
+        self.survey, tables = survey, tabulate(house, self.roster, survey, parts, firsts)
+        self.tables = tables._replace(overlook=OVERLOOK) if survey else tables
         self._compiled: dict[Goal, tuple[int, Array]] = {}
+
+    def surveyed(self, survey: Survey) -> Self:
+        return type(self)(
+            self.house, self.goals, self.roster, self.familiar, survey, self.guessing, self.lying
+        )
+
+    @cached_property
+    def rooms(self) -> dict[int, Room]:
+        """Those that the house has, by their numbers in the roster."""
+        return {self.roster.rooms.index(room.name): room for room in self.house.rooms}
+
+    @cached_property
+    def pieces(self) -> dict[int, Furniture]:
+        return {self.roster.furniture.index(piece.name): piece for piece in self.house.furniture}
+
+    @cached_property
+    def points(self) -> list[Point]:
+        """Of the spots."""
+        return [(x, y) for x, y in spot_points(self.house, self.roster).points.tolist()]
 
     @property
     def recall(self) -> tuple[float, float]:
@@ -116,11 +140,14 @@ class Household(World):
     def describe(self, state: Scene | Memory) -> str:
         """A scene graph: of the whole house for a state, and of what is in view for a percept."""
         if isinstance(state, Memory):
-            return words.scene_graph(self, state.array, state.count, only_in_view=True)
+            own = state.figures[state.agent] if state.figures else None
+            return words.scene_graph(
+                self, state.array, state.count, only_in_view=True, shown=own and own.furniture
+            )
         return words.scene_graph(self, state.array[TRUTH], state.count, only_in_view=False)
 
     def events(self, before: Scene, actions: tuple[int, ...]) -> tuple[Event, ...]:
-        """A walk shows only its next leg. Speech carries its words, and a lie passes for a report."""
+        """A walk shows only its next leg. Speech fills the room, and a lie passes for a report."""
         events = []
         for event in super().events(before, actions):
             agent, action, said = event.agent, event.action, None
@@ -130,10 +157,29 @@ class Household(World):
                 else:  # Speech that the rules refuse is never heard.
                     action = IDLE
             spot = int(before.array[TRUTH, AGENTS, field(agent, SPOT)])
-            events.append(
-                Event(agent, rules.apparent(self.tables, agent, spot, action), event.witnesses, said)
-            )
+            witnesses = event.witnesses if said is None else self._in_earshot(before, spot)
+            events.append(Event(agent, rules.apparent(self.tables, agent, spot, action), witnesses, said))
         return tuple(events)
+
+    def view(
+        self,
+        state: Scene,
+        agent: int | None,
+        tick: int = 0,
+        events: tuple[Event, ...] = (),
+        denied: tuple[Goal, ...] = (),
+    ) -> View:
+        """Through a camera, one knows of only those other witnesses who are in view."""
+        view = super().view(state, agent, tick, events, denied)
+        if agent is None or not state.figures:
+            return view
+        return view._replace(events=tuple(co_witnesses(view.percept, event) for event in view.events))
+
+    def _in_earshot(self, state: Scene, spot: int) -> frozenset[int]:
+        spots = (state.array[TRUTH, AGENTS, field(agent, SPOT)] for agent in range(state.count))
+        return frozenset(
+            agent for agent, there in enumerate(spots) if there >= 0 and self.tables.sight[spot, there]
+        )
 
     def sightings(self, view: View) -> Iterable[Sighting]:
         return sightings(self, view)
@@ -174,6 +220,15 @@ class Household(World):
 
         world, start = schema.read(cls, record)
         return world, start, world.goals
+
+    def recorded_body(self, start: Scene, answers: Sequence[Any] | None) -> Body | None:
+        from otherminds.sim.household.embodied.recorded import read_answers
+
+        if (answers is None) != (self.survey is None):
+            raise InputError(
+                "An episode with a body has both its 'survey' and its 'answers'. Record it again."
+            )
+        return None if answers is None else read_answers(self, start, answers)
 
     def summary(self, state: Scene) -> dict[str, Any]:
         truth = state.array[TRUTH]

@@ -30,6 +30,9 @@ class Header(_Stamp):
     chance: Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")] | None = None
     opening: Annotated[int, Field(ge=0)] = 0
     actions: list[Any] = Field(default_factory=list)
+    first_answers: Any = None
+    answers: list[Any] | None = None
+    """A body's, after each step. The first are at the start."""
     denials: Items[Denial] = Field(default_factory=list)
     person: str | None = None
     # These only inform, so no value of theirs stops a replay or an inference.

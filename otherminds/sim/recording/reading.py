@@ -12,9 +12,10 @@ from otherminds.errors import InputError, unknown
 from otherminds.files.models import fold, shown
 from otherminds.files.text import FilePath
 from otherminds.sim.agent import Briefing
+from otherminds.sim.body import Body
 from otherminds.sim.jit import Array
 from otherminds.sim.recording import chance
-from otherminds.sim.recording.header import Denial, read_header
+from otherminds.sim.recording.header import Denial, Header, read_header
 from otherminds.sim.recording.recovery import read_with_journals
 from otherminds.sim.view import Event, Goal, State, View
 from otherminds.sim.world import World
@@ -46,6 +47,8 @@ class Recording:
     goal: Goal | None
     """The person's true goal at the start, if the recording says."""
     last_goal: Goal | None
+    body: Body | None = None
+    """It has the answers of the body that the episode was run with, and needs no simulator."""
 
     def briefing(self, agent: int | None) -> Briefing:
         return Briefing(self.world, self.goals, self.prior, agent, opening=self.opening)
@@ -53,9 +56,12 @@ class Recording:
     def replay(self) -> Iterator[tuple[State, tuple[Event, ...]]]:
         """The start, then the state after each step with the events that led to it."""
         state, rng = self.start, chance.resume(self.chance or _UNUSED_STREAM)
+        if body := self.body and self.body.echo():
+            state = body.begin(state)
         yield state, ()
         for actions in self.actions:
-            events, state = self.world.events(state, actions), self.world.step(state, actions, rng)
+            events = self.world.events(state, actions)
+            state = body.step(state, actions) if body else self.world.step(state, actions, rng)
             if self.chance is None and chance.position(rng) != _UNUSED_STREAM:
                 problem = InputError(
                     "The world draws random numbers, but the episode has no 'chance'. Record it again."
@@ -125,7 +131,19 @@ def _read(record: Mapping[str, Any], given: type[World] | None, path: FilePath, 
         label=header.label if isinstance(header.label, str) else None,
         goal=_goal(header.goal, goals),
         last_goal=_goal(header.last_goal, goals),
+        body=world.recorded_body(start, _answers(header)),
     )
+
+
+def _answers(header: Header) -> list[Any] | None:
+    if header.first_answers is None and header.answers is None:
+        return None
+    if (given := len(header.answers or ())) < len(header.actions):
+        raise InputError(
+            f"The episode has {len(header.actions)} steps, but its body's 'answers' only {given}. "
+            "Only the body can say what further steps lead to, so leave them out."
+        )
+    return [header.first_answers, *(header.answers or ())]
 
 
 def _known_world(name: str) -> type[World]:

@@ -20,7 +20,7 @@ from otherminds.files.text import FilePath, as_path
 from otherminds.sim.recording.lines import line_of
 
 FORMAT, VERSION = "otherminds.journal", 1
-_GROWING = ("actions", "reaction_times")
+_GROWING = ("actions", "answers", "reaction_times")
 
 
 def real_path(path: FilePath) -> Path:

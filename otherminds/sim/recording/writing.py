@@ -40,6 +40,7 @@ def record(
         "cast": dict(cast),
         "goal": goals.index(task.goal) if task.goal in goals else None,
         "limit": int(task.limit),
+        "first_answers": episode.body.answers(0, 1)[0] if episode.body else None,
     }
     return {
         "format": FORMAT,
@@ -60,6 +61,7 @@ def progress(episode: Episode, steps: int = 0) -> dict[str, Any]:
         "success": bool(episode.success),
         "denials": [{"tick": tick, "goal": goals.index(goal)} for tick, goal in episode.denials] or None,
         "actions": [[world.actions[action] for action in step] for step in episode.history[steps:]],
+        **({"answers": episode.body.answers(steps + 1)} if episode.body else {}),
         "final": world.summary(episode.state),
     }
 

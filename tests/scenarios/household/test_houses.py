@@ -10,10 +10,9 @@ from scipy.sparse.csgraph import shortest_path
 
 from otherminds.scenarios import load_scenario
 from otherminds.scenarios.household.base import TaskRandom
-from otherminds.sim.household.body import GeometricBody
+from otherminds.sim.household.body import Survey
 from otherminds.sim.household.scene import WHERE
 from otherminds.sim.household.tables import FAR, NEXT, TICKS, spot_points
-from otherminds.sim.household.world import Household
 
 
 def drawn(name, count):
@@ -68,19 +67,13 @@ def test_only_a_bathroom_at_a_dead_end_is_private_and_nobody_starts_there(name, 
         assert all(thing.private == (thing.kind in ("medicine", "diary")) for thing in world.house.things)
 
 
-class Wading(GeometricBody):
-    def metres(self, points, rooms):
-        return 3 * super().metres(points, rooms)
-
-
-@pytest.mark.parametrize(("name", "body", "slowness"), [("chores", None, 1), ("tidy,wings=3", Wading(), 3)])
-def test_walks_are_the_shortest_and_their_legs_add_up(name, body, slowness):
+@pytest.mark.parametrize(("name", "slowness"), [("chores", 1), ("tidy,wings=3", 3)])
+def test_walks_are_the_shortest_and_their_legs_add_up(name, slowness):
     for plain, _ in drawn(name, 12):
-        world = Household(plain.house, plain.goals, plain.roster, body=body)
-        points, rooms, sources, private = spot_points(world.house, world.roster)
-        legs = np.maximum(
-            1, np.ceil(slowness * np.linalg.norm(points[:, None] - points, axis=-1) / 1.4 - 1e-9)
-        )
+        points, rooms, sources, private = spot_points(plain.house, plain.roster)
+        metres = slowness * np.linalg.norm(points[:, None] - points, axis=-1)
+        world = plain if slowness == 1 else plain.surveyed(Survey(metres))
+        legs = np.maximum(1, np.ceil(metres / 1.4 - 1e-9))
         joined = (rooms[:, None] == sources) & (rooms >= 0)
         for ways, allowed in zip(world.tables.ways, (joined, joined & ~private[rooms]), strict=True):
             assert np.array_equal(ways[TICKS], np.minimum(shortest_path(legs * allowed), FAR))

@@ -8,7 +8,6 @@ from otherminds.agents.lineup import Lineup
 from otherminds.errors import InputError
 from otherminds.scenarios import load_scenario
 from otherminds.sim.household import catalogue
-from otherminds.sim.household.body import GeometricBody
 from otherminds.sim.household.scene import AGENTS, AJAR, CONDITION, LOOKED, NEVER, VISITED, WHEN, WHERE
 from otherminds.sim.household.setting import Setting, stage
 from otherminds.sim.household.tables import NEXT
@@ -169,17 +168,10 @@ def test_a_fault_in_a_recording_is_named_with_its_line(change, message, tmp_path
 
 
 def test_what_would_not_replay_is_refused_when_it_is_written(kitchen):
-    class Crawling(GeometricBody):
-        def metres(self, points, rooms):
-            return 10 * super().metres(points, rooms)
-
     setting = Setting(("kitchen", None), {"lamp": "cupboard"}, ({}, {}))
     later = kitchen.step(stage(kitchen, setting), [0, 0], np.random.default_rng(0))
     with pytest.raises(InputError, match="Can't record this start"):
         kitchen.save(later, kitchen.goals)
-    slow = Household(kitchen.house, kitchen.goals, body=Crawling())
-    with pytest.raises(InputError, match="aren't geometric"):
-        slow.save(stage(slow, setting), slow.goals)
     [room] = kitchen.house.rooms
     doubled = Household(replace(kitchen.house, rooms=(room, room._replace(name="den"))), kitchen.goals)
     with pytest.raises(InputError, match="'den' overlaps 'kitchen'"):

@@ -63,7 +63,7 @@ class Chunk(NamedTuple):
     kind: Hashable
     items: Sequence[Any]
     deaths: int = 0
-    """How many workers have died of it."""
+    """How many workers have died while running it. After the first, its items go one by one."""
 
 
 def run_chunk(job: Job, bench: Bench, chunk: Chunk) -> tuple[list[Any], float]:

@@ -1,6 +1,7 @@
 """Cutting work into chunks."""
 
 import heapq
+import math
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice
@@ -29,19 +30,24 @@ class Schedule:
     """
 
     def __init__(self, piles: Iterable[Pile]) -> None:
-        self._piles = [pile for pile in piles if pile.size]
+        self._piles = list(piles)
         self._items: list[Iterator[Any]] = [iter(pile.items) for pile in self._piles]
         self._turns = [(0.0, number, 0) for number in range(len(self._piles))]
         """A heap of each pile's share handed out, its number, and the same as a count."""
         self._seconds: dict[Hashable, float] = {}
         self._again: deque[Chunk] = deque()
+        self.left = sum(pile.size for pile in self._piles)
+        """The items that are still to be handed out."""
 
     def __bool__(self) -> bool:
-        return bool(self._again or self._turns)
+        return self.left > 0
 
     def take(self) -> Chunk:
-        if self._again:
-            return self._again.popleft()
+        chunk = self._again.popleft() if self._again else self._cut()
+        self.left -= len(chunk.items)
+        return chunk
+
+    def _cut(self) -> Chunk:
         _, number, given = heapq.heappop(self._turns)
         pile = self._piles[number]
         items = list(islice(self._items[number], self._size(pile, given)))
@@ -51,6 +57,11 @@ class Schedule:
 
     def put_back(self, chunk: Chunk) -> None:
         self._again.append(chunk)
+        self.left += len(chunk.items)
+
+    def lasts(self, chunk: Chunk) -> float:
+        """The seconds that it is expected to take."""
+        return len(chunk.items) * self._seconds.get(chunk.kind, math.inf)
 
     def timed(self, chunk: Chunk, seconds: float) -> None:
         """Note what an item of this kind takes."""

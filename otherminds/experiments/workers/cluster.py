@@ -1,0 +1,109 @@
+"""Starting a local Ray that keeps to itself, or joining a cluster."""
+
+import logging
+import os
+import secrets
+import signal
+import socket
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
+import ray
+
+from otherminds.errors import InputError
+
+_TOKEN = secrets.token_hex(32)
+_STORE = 200_000_000
+"""Bytes of shared memory, beyond the cargo. Ray would otherwise lay claim to 30% of the machine's."""
+_LONGEST_TEMP = 24
+"""Ray keeps sockets in its folder, and the path of a socket may have only about 100 bytes."""
+
+
+@contextmanager
+def secluded() -> Iterator[None]:
+    """Ray started in this block listens on loopback only, and addresses no other host.
+
+    Left to itself, it learns its own address from the route to a public DNS server. And its API server
+    asks cloud metadata servers where it is running, even with the dashboard and usage statistics off.
+    There is no setting for the latter, and nothing here needs that server, so it isn't started.
+    """
+    settings = {
+        "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # Despite its name, it works on Linux too.
+        "RAY_USAGE_STATS_ENABLED": "0",
+        "RAY_enable_worker_prestart": "0",  # Those would lack the workers' thread counts, and go unused.
+        "RAY_prestart_worker_first_driver": "0",
+    }
+    with (
+        patch.dict(os.environ, settings),
+        patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),
+        patch("ray._private.node.Node.start_api_server"),
+    ):
+        yield
+
+
+@contextmanager
+def connected(address: str | None, cpus: int | None, cargo_bytes: int) -> Iterator[None]:
+    """A Ray that the caller has connected to already is used as it is, and left running."""
+    if ray.is_initialized():
+        if address is not None:
+            raise InputError("This process is connected to Ray already. Leave out the address, to use that.")
+        yield
+        return
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():  # Ray puts in a handler of its own.
+            stack.callback(signal.signal, signal.SIGTERM, signal.getsignal(signal.SIGTERM))
+        stack.enter_context(secluded())
+        if address is None:
+            folder = stack.enter_context(temporary_folder())
+            stack.callback(ray.shutdown, wait_for_processes=True)
+            _start(folder, cpus, cargo_bytes)
+        else:
+            stack.callback(ray.shutdown)
+            _join(address.strip())
+        yield
+
+
+def temporary_folder() -> tempfile.TemporaryDirectory[str]:
+    parent = os.environ.get("RAY_TMPDIR") or tempfile.gettempdir()
+    if len(os.fsencode(parent)) > _LONGEST_TEMP and sys.platform != "win32":
+        parent = "/tmp"
+    return tempfile.TemporaryDirectory(prefix="ray-", dir=parent, ignore_cleanup_errors=True)
+
+
+def _start(folder: str, cpus: int | None, cargo_bytes: int) -> None:
+    settings = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    has_token = {"RAY_AUTH_TOKEN", "RAY_AUTH_TOKEN_PATH"} & os.environ.keys()
+    if not has_token and not (Path.home() / ".ray" / "auth_token").exists():
+        settings["RAY_AUTH_TOKEN"] = _TOKEN  # Else Ray writes one to the home folder, which may be read-only.
+    with patch.dict(os.environ, settings):
+        ray.init(
+            "local",
+            num_cpus=cpus,
+            resources={"TPU": 0},  # On finding one, Ray would ask a metadata server about it.
+            object_store_memory=_STORE + 2 * cargo_bytes,
+            include_dashboard=False,
+            logging_level=logging.ERROR,
+            _temp_dir=folder,
+        )
+
+
+def _join(address: str) -> None:
+    fix = "Give the HOST:PORT that `ray start --head` printed, from a machine that is a node of the cluster"
+    if address != "auto":
+        host, _, port = address.rpartition(":")
+        if "/" in host or not host or not (port.isdecimal() and 0 < int(port) < 2**16):
+            raise InputError(f"Can't use the address {address!r}. {fix}.")
+        try:  # Ray would go on trying for minutes.
+            socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
+        except (OSError, UnicodeError) as error:
+            raise InputError(f"Nothing answers at {address} ({error}). {fix}.") from None
+    try:
+        ray.init(address, logging_level=logging.ERROR)
+    except (ConnectionError, RuntimeError, ray.exceptions.RayError) as error:
+        cause = str(error.__cause__ or error).strip().partition("\n")[0].rstrip(".")
+        raise InputError(f"Can't join Ray at {address} ({cause}). {fix}.") from None

@@ -1,4 +1,4 @@
-# A first experiment, of about a minute on two cores:
+# A first experiment: 2,000 episodes, in about a minute on two cores.
 #
 #   otherminds experiment examples/experiments/quick.yaml --out quick
 #   otherminds report quick
@@ -7,9 +7,9 @@
 name: quick
 seeds: 100
 
-scenarios: [construction/pair]
-people: [rational, noisy, slow, myopic]
-assistants: [helper]
+scenarios: [construction/gather]
+people: [rational, noisy, fickle]
+assistants: [helper, random]
 toms: [bayes, ../tally.py:Tally]
 
 options:

@@ -20,7 +20,9 @@ def experiment(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The results' folder. The same command resumes it.")
     ] = None,
-    workers: options.Workers = None,
+    workers: Annotated[
+        int | None, typer.Option(help="How many Ray workers, or 0 to run here. [default: one a core]")
+    ] = None,
     address: options.Address = None,
     tom: Annotated[
         list[str] | None, typer.Option(help="A ToM module to run beside the file's own. Repeat it for more.")

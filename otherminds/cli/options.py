@@ -13,9 +13,8 @@ Tom = Annotated[
 ]
 World = Annotated[str | None, typer.Option(help="The recording's world, if it is your own: file.py:Object.")]
 Gif = Annotated[Path | None, typer.Option(help="Draw the first episode, beside the posterior, to this GIF.")]
-Workers = Annotated[
-    int | None,
-    typer.Option(min=0, max=10_000, help="How many Ray workers, or 0 for none. [default: one a core]"),
+BenchWorkers = Annotated[
+    int | None, typer.Option(help="How many Ray workers. [default: none, or all of a cluster's cores]")
 ]
 Address = Annotated[
     str | None, typer.Option(help="A Ray cluster to join: HOST:PORT, or 'auto' for this machine's.")

@@ -4,10 +4,15 @@ The model is that of `bayes`, enumerated over 64 tastes and three first guesses,
 parameters are fitted by grid search: the person's rationality, and what a meal is worth in steps.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
+from otherminds.experiments.workers.cargo import Cargo, Site
+from otherminds.experiments.workers.gathering import gather
+from otherminds.experiments.workers.pool import Pool
+from otherminds.experiments.workers.schedule import Pile
 from otherminds.scenarios.household.trucks import AT_B, Town
 from otherminds.sim.episode import Episode
 from otherminds.sim.jit import Array
@@ -52,10 +57,11 @@ class Fit(NamedTuple):
     """The same, with each trial predicted by the parameters that best fit the other six."""
 
 
-def fit() -> Fit:
+def fit(pool: Pool, progress: Callable[[int, int], None]) -> Fit:
     people = np.array([(trial.desires, trial.beliefs) for trial in TRIALS])
     grid = [(scale, rationality) for scale in SCALES for rationality in RATIONALITIES]
-    models = np.concatenate([_judgments(Town(scale), scale) for scale in SCALES])
+    judgments = gather(pool, _judgments, [Pile("bayes", SCALES, len(SCALES))], Cargo(), progress)
+    models = np.concatenate([judgments["bayes", scale] for scale in SCALES])
 
     def best(trials: Array) -> int:
         return int(np.argmax([correlations(model[trials], people[trials]).sum() for model in models]))
@@ -83,8 +89,9 @@ def likelihoods(town: Town, trial: Trial, guess: str) -> Array:
     return chances
 
 
-def _judgments(town: Town, scale: int) -> Array:
+def _judgments(site: Site, model: str, scale: int) -> Array:
     """Rationalities × trials × (desires, beliefs) × 3: mean likings, and the chance of each guess."""
+    town = Town(scale)
     joint = np.array([[likelihoods(town, trial, guess) for guess in AT_B] for trial in TRIALS])
     joint /= joint.sum(axis=(1, 2), keepdims=True)
     desires, beliefs = np.einsum("tbgr,gk->rtk", joint, town.worths / scale), np.einsum("tbgr->rtb", joint)

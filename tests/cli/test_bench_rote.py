@@ -81,3 +81,8 @@ def test_bad_input_gets_a_clear_message(command, options, message):
     code, _, err = command(f"bench rote {options}")
     assert code == 2
     assert message in err
+
+
+def test_it_gives_the_same_figures_on_ray(command, root):
+    line = "bench rote --episodes 3 --json --tom ngram --tom", f"{root}/examples/tally.py:Tally"
+    assert command(*line, "--workers", 1).rows == command(*line).rows != []

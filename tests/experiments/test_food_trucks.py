@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from otherminds.experiments import food_trucks
+from otherminds.experiments.workers.pool import Pool
 from otherminds.scenarios.household.trucks import AT_B, TRUCKS, Town
 from otherminds.sim.episode import Episode
 from otherminds.tom.bayes import Bayes
@@ -20,7 +21,7 @@ def test_the_quoted_means_are_the_published_ones(outside_data):
 
 
 def test_the_model_correlates_with_people():
-    fit = food_trucks.fit()
+    fit = food_trucks.fit(Pool(workers=0), lambda done, total: None)
     assert fit.r.min() >= 0.9
     assert (fit.held_out <= fit.r + 0.01).all()
 

@@ -1,18 +1,22 @@
 """`otherminds bench food-trucks`."""
 
 from otherminds.cli import options
-from otherminds.cli.output import printer, progress, table
+from otherminds.cli.output import meter, printer, table
 
 
-def food_trucks(json: options.Json = False) -> None:
+def food_trucks(
+    workers: options.BenchWorkers = None, address: options.Address = None, json: options.Json = False
+) -> None:
     """Compare `bayes` with people's judgments of desires and beliefs.
 
     Example: otherminds bench food-trucks
     """
     from otherminds.experiments import food_trucks
+    from otherminds.experiments.workers.pool import Pool
 
     with printer(json) as out:
-        [fit] = [run() for run in progress([food_trucks.fit], "Running")]
+        with meter("Running") as show:
+            fit = food_trucks.fit(Pool.on_request(workers, address), show)
         rows = [["Correlation with people", "Fitted", "Leave one trial out", "AutoToM"]]
         figures = zip(
             ("desires", "beliefs"), fit.r.tolist(), fit.held_out.tolist(), food_trucks.AUTOTOM, strict=True

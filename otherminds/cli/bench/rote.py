@@ -10,7 +10,7 @@ import typer
 
 from otherminds import plugins
 from otherminds.cli import options
-from otherminds.cli.output import Printer, printer, progress, table
+from otherminds.cli.output import Printer, meter, printer, table
 from otherminds.errors import InputError
 
 if TYPE_CHECKING:
@@ -42,14 +42,16 @@ def rote(
     horizon: Annotated[int, typer.Option(min=1, max=1000, help="The steps to predict.")] = 10,
     by_script: Annotated[bool, typer.Option("--by-script", help="Report on each script too.")] = False,
     world: options.World = None,
+    workers: options.BenchWorkers = None,
+    address: options.Address = None,
     json: options.Json = False,
 ) -> None:
     """Score ToM modules on predicting a person's next actions.
 
     Example: otherminds bench rote --tom ngram --tom bayes --slips 0.1
     """
-    from otherminds.experiments.rote import cases, measures, results
-    from otherminds.sim.recording import read_recordings
+    from otherminds.experiments.rote import cases, measures, results, running
+    from otherminds.experiments.workers.pool import Pool
 
     generating = {"scripts": scripts, "episodes": episodes, "seed": seed, "slips": slips}
     if file and (clash := [name for name, given in generating.items() if given is not None]):
@@ -59,20 +61,25 @@ def rote(
     if slips is not None and not 0 <= slips <= 1:
         raise InputError(f"--slips is {slips}. Give a share from 0 to 1.")
     spans, wanted = cases.Spans(context, horizon), episodes or _EPISODES
+    source = running.Source(
+        spans,
+        carrying,
+        str(file) if file else None,
+        world,
+        scripts or ["paper"],
+        wanted,
+        seed or 0,
+        slips or 0,
+    )
+    pool = Pool.on_request(workers, address)
     with printer(json) as out:
-        watchers = _watchers(tom)
-        if file:
-            chosen = cases.recorded(read_recordings(file, world), spans, carrying)
-        else:
-            chosen = cases.generated(scripts or ["paper"], wanted, seed or 0, spans, slips or 0, carrying)
+        watchers, chosen = _watchers(tom), source.cases()
         if carrying and not chosen:
             raise InputError("No episode has a pick-up or a drop to predict. Leave out --carrying.")
         if not file and len(chosen) < wanted:
             print(f"Found only {len(chosen)} episodes with a pick-up or a drop to predict.", file=sys.stderr)
-        scores = [
-            {name: measures.score(watcher, case, spans) for name, watcher in watchers.items()}
-            for case in progress(chosen, "Predicting")
-        ]
+        with meter("Predicting") as show:
+            scores = running.scores(source, chosen, watchers, pool, show)
         if not (rows := list(results.rows(chosen, scores, by_script))):
             raise InputError(f"No episode has {spans.end} steps to score. Lower --context or --horizon.")
         if short := sum(len(case.episode.actions) < spans.end for case in chosen):

@@ -11,6 +11,7 @@ from otherminds import plugins
 from otherminds.errors import InputError
 from otherminds.experiments.batch.design import MAX_CELLS
 from otherminds.experiments.workers.cargo import Cargo, spelt
+from otherminds.experiments.workers.pool import gpus_of
 from otherminds.files.models import Fault, Where, fold, within
 from otherminds.scenarios import load_scenario
 from otherminds.sim.task import Cast
@@ -87,7 +88,7 @@ class Parts:
         self.versions[f"scenario {label}"] = str(getattr(scenario, "version", 1))
         self.versions[f"world {task.world.name}"] = str(task.world.version)
         cast = task.cast if task.world.count(task.start) > ASSISTANT else task.cast._replace(assistant="")
-        return Part(label, spec, _gpus(scenario, label), cast=cast)
+        return Part(label, spec, gpus_of(scenario, label), cast=cast)
 
 
 def _agent(kind: plugins.Kind, label: str, spec: str) -> Part:
@@ -102,17 +103,10 @@ def _agent(kind: plugins.Kind, label: str, spec: str) -> Part:
         raise InputError(f"The {kind.noun} {label!r} is {error}. Give it under 'options'.") from None
     if isinstance(target, type) and (lacking := [m for m in kind.methods if not hasattr(target, m)]):
         raise InputError(f"{label!r} is no {kind.noun}. Give it the methods: {', '.join(lacking)}.")
-    gpus = _gpus(target, label)
+    gpus = gpus_of(target, label)
     if name in kind.built_in and not gpus and not takes_a_mind:
         maker()  # It may need an extra that isn't installed.
     return Part(label, spec, gpus, takes_a_mind)
-
-
-def _gpus(target: object, label: str) -> float:
-    gpus = getattr(target, "gpus", 0)
-    if not isinstance(gpus, int | float) or not (0 <= gpus <= 1 or gpus in range(1025)):
-        raise InputError(f"{label!r} has gpus = {gpus!r}. Give a share of one GPU, or a whole number.")
-    return float(gpus)
 
 
 def _rejoined(specs: Sequence[str]) -> Iterator[tuple[int, str]]:

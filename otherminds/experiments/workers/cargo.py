@@ -24,12 +24,15 @@ class Site(NamedTuple):
     moved: tuple[tuple[str, str], ...] = ()
     """Each file's path on the driver, and here."""
 
+    def path(self, path: str) -> str:
+        return dict(self.moved).get(path, path)
+
     def spec(self, spec: str) -> str:
         """A name that `Cargo.add` gave, as it must be spelt here."""
         name, options = plugins.split(spec)
-        here, (file, colon, attribute) = dict(self.moved), name.rpartition(":")
-        name = here[file] + colon + attribute if file in here else here.get(name, name)
-        return spelt(name, {key: here.get(value, value) for key, value in options.items()})
+        file, _, attribute = name.rpartition(":")
+        name = f"{self.path(file)}:{attribute}" if file.endswith(".py") else self.path(name)
+        return spelt(name, {key: self.path(value) for key, value in options.items()})
 
     def original(self, text: str) -> str:
         """The text with the driver's paths, so that a traceback is the same wherever it arose."""

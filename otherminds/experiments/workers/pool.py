@@ -1,7 +1,8 @@
 """The one way to run a job: in this process, on a local Ray, or on a cluster."""
 
 from collections.abc import Generator, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Self
 
 from otherminds.errors import InputError
 from otherminds.experiments.workers.cargo import Cargo, Site
@@ -12,7 +13,16 @@ from otherminds.experiments.workers.schedule import Pile, Schedule
 MAX_WORKERS = 10_000
 
 
-class Pool(NamedTuple):
+def gpus_of(target: object, label: str) -> float:
+    """What a plug-in asks for, in its attribute `gpus`."""
+    gpus = getattr(target, "gpus", 0)
+    if not isinstance(gpus, int | float) or not (0 <= gpus <= 1 or gpus in range(1025)):
+        raise InputError(f"{label!r} has gpus = {gpus!r}. Give a share of one GPU, or a whole number.")
+    return float(gpus)
+
+
+@dataclass(frozen=True)
+class Pool:
     workers: int | None = None
     """0 is this process alone. By default there is one for each core."""
     address: str | None = None
@@ -22,12 +32,19 @@ class Pool(NamedTuple):
     timeout: float | None = None
     """The seconds that one step may take."""
 
-    def run(self, job: Job, piles: Sequence[Pile], cargo: Cargo) -> Generator[list[Any], None, None]:
-        """The results, a chunk at a time, in no fixed order. Close the iterator to stop early."""
+    def __post_init__(self) -> None:
         if self.workers is not None and not 0 <= self.workers <= MAX_WORKERS:
             raise InputError(f"Can't have {self.workers} workers. Give a number from 0 to {MAX_WORKERS:,}.")
         if self.workers == 0 and self.address is not None:
             raise InputError("With 0 workers there is no Ray. Leave out either that or the address.")
+
+    @classmethod
+    def on_request(cls, workers: int | None, address: str | None) -> Self:
+        """For short jobs, which stay in this process unless the user asks for Ray."""
+        return cls(0 if workers is None and address is None else workers, address)
+
+    def run(self, job: Job, piles: Sequence[Pile], cargo: Cargo) -> Generator[list[Any], None, None]:
+        """The results, a chunk at a time, in no fixed order. Close the iterator to stop early."""
         piles = [pile for pile in piles if pile.size]
         return self._on_ray(job, piles, cargo) if self.workers != 0 and piles else self._here(job, piles)
 

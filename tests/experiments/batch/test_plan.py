@@ -1,0 +1,89 @@
+"""Reading an experiment file."""
+
+import pytest
+
+from otherminds import InputError
+from otherminds.experiments.batch.plan import Plan
+
+PAIR = "scenarios: construction/pair\n"
+
+
+def cells(text, *more):
+    with open("plan.yaml", "w") as file:  # noqa: PTH123
+        file.write(text)
+    return [str(cell).removeprefix("construction/pair / ") for cell in Plan("plan.yaml", *more).setups]
+
+
+def test_every_combination_is_run_with_the_bounds_that_the_metrics_need(desk):
+    text = "people: [noisy]\nassistants: [helper, random, Oracle]\ntoms: [bayes, ngram]\n"
+    text += "options:\n  noisy: {epsilon: [0.1, 0.3]}\n"
+    assert cells(PAIR + text) == [
+        f"noisy,epsilon={epsilon} / {assistant}"
+        for epsilon in (0.1, 0.3)
+        for assistant in ("none", "oracle", "helper / bayes", "helper / ngram", "random")
+    ]
+
+
+def test_options_may_follow_a_name_between_brackets(desk):
+    text = "people: [noisy,epsilon=0.3, rationality = 2, slow]\nassistants: none"
+    assert cells(PAIR + text) == ["noisy,epsilon=0.3,rationality=2 / none", "slow / none"]
+
+
+def test_a_grid_takes_what_it_leaves_out_from_the_top(desk):
+    text = "assistants: none\npeople: slow\ngrids:\n- people: noisy\n- assistants: random\n"
+    assert cells(PAIR + text) == ["noisy / none", "slow / none", "slow / oracle", "slow / random"]
+
+
+def test_paths_are_from_the_files_own_folder_and_those_of_the_command_from_the_current_one(desk, root):
+    plan = Plan(root / "examples/experiments/quick.yaml", ["mine.py:Hunch"])
+    assert {setup.tom for setup in plan.setups.values()} == {
+        None,
+        "bayes",
+        f"{root.resolve()}/examples/tally.py:Tally",
+        f"{desk.resolve()}/mine.py:Hunch",
+    }
+    assert Plan(root / "examples/experiments/quick.yaml").manifest().episodes >= 2000
+
+
+def test_the_standard_suite_has_the_published_seeds_and_takes_a_module(desk, root):
+    plan = Plan("standard", ["mine.py:Hunch"])
+    assert plan.seeds == range(10_000, 10_200)
+    assert plan.manifest().suite == "standard, version 1"
+    helped = {
+        tom: {cell[:2] for cell in plan.setups if cell.tom == tom} for tom in ("bayes", "mine.py:Hunch")
+    }
+    assert helped["bayes"] == helped["mine.py:Hunch"] >= {("household/chores", "rational")}
+    assert Plan(root / "examples/experiments/standard.yaml").setups == Plan("standard").setups
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "message"),
+    [
+        (PAIR + "poeple: [noisy]", 2, "Did you mean 'people'"),
+        ("seeds: 3\nscenarios:\n- construction/pair\n- gahter", 4, "Did you mean 'construction/gather'"),
+        (PAIR + "people:\n- slow\n- nosy", 4, "Did you mean 'noisy'"),
+        (PAIR + "assistants: orcale", 2, "Did you mean 'oracle'"),
+        (PAIR + "assistants: none\ntoms: [bays]", 3, "Did you mean 'bayes'"),
+        (PAIR + "toms: mine.py:Hunhc", 2, "Did you mean 'Hunch'"),
+        (PAIR + "toms: yours.py:Hunch", 2, "no file yours.py"),
+        (PAIR + "toms: mine.py:Brittle", 2, "is no ToM module"),
+        (PAIR + "people: noisy,epsilom=0.1", 2, "Did you mean 'epsilon'"),
+        (PAIR + "people: noisy\noptions:\n  noisy: {epsilon: [0.1, 7]}", 4, "epsilon=7"),
+        (PAIR + "people: noisy\noptions:\n  nosy: {epsilon: 0.1}", 4, "Did you mean 'noisy'"),
+        (PAIR + "people: nosy\noptions:\n  nosy: {epsilon: 0.1}", 2, "Did you mean 'noisy'"),
+        (PAIR + "grids:\n- people: slow\n- people: fikcle", 4, "Did you mean 'fickle'"),
+        (PAIR + "seeds: 0", 2, "greater than or equal to 1"),
+        (PAIR + "seeds: 5000000", 2, "the limit is 10,000,000"),
+        (PAIR + "version: 2\nplanets: 3", 2, "Upgrade otherminds"),
+        ("toms: bayes\nrecordings: [none.jsonl]", 2, "no file none.jsonl"),
+        ("toms: bayes", 1, "nothing to run"),
+    ],
+)
+def test_a_mistake_is_refused_with_its_line(desk, text, line, message):
+    with pytest.raises(InputError, match=rf"^plan.yaml, line {line}: .*{message}"):
+        cells(text)
+
+
+def test_a_misspelt_suite_is_refused(desk):
+    with pytest.raises(InputError, match="Did you mean 'standard'"):
+        Plan("standrad")

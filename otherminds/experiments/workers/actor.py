@@ -43,7 +43,7 @@ class Worker:
 def last_words(name: str) -> str:
     """The stack of a worker of this node that crashed, or whose fuse blew."""
     with suppress(OSError):
-        return (_folder(name) / _LAST_WORDS).read_text(errors="replace")
+        return (_folder(name) / _LAST_WORDS).read_text(errors="replace").partition("\nExtension modules")[0]
     return ""
 
 

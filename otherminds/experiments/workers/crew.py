@@ -135,12 +135,14 @@ class Crew:
         running, *waiting = (chunk for _, chunk in member.sent)
         for chunk in waiting:
             schedule.put_back(chunk)
-        if running.deaths + 1 < TRIES:
+        # One blown fuse proves nothing: the worker may have been suspended. Two do, and each takes long.
+        words = self._last_words(member) if running.deaths else ""
+        hung = words.startswith("Timeout")
+        if running.deaths + 1 < TRIES and not hung:
             for item in running.items:
                 schedule.put_back(Chunk(running.kind, [item], running.deaths + 1))
             return []
-        words = self._last_words(member)
-        if words.startswith("Timeout"):
+        if hung:
             summary = (
                 f"Hang: One step took over {self._needs.timeout:g} seconds, and couldn't be interrupted."
             )
@@ -151,7 +153,7 @@ class Crew:
     def _last_words(self, member: _Member) -> str:
         there = NodeAffinitySchedulingStrategy(member.node, soft=False)
         with suppress(RayError):  # The node itself may be gone.
-            ask = ray.remote(num_cpus=0, max_retries=0, scheduling_strategy=there)(last_words)
+            ask = ray.remote(num_cpus=0, scheduling_strategy=there)(last_words)
             return ray.get(ask.remote(member.name), timeout=60)
         return ""
 

@@ -15,32 +15,37 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import TextIO
 
+from numba.core import event
+
 _LOOK = 0.25
 _GRACE, _COMPILING = 5.0, 600.0
 """Seconds that the fuse allows beyond the limit, and while the compiler may keep the timer out."""
-_EXCUSED = ("numba.core.dispatcher", "bdb")
-"""Time spent compiling kernels, or stopped in the debugger, doesn't count."""
+_EXCUSED = ("importlib._bootstrap", "bdb")
 
 
 class Hang(BaseException):
     """Not an `Exception`, so that a plug-in's own handlers let it through."""
 
 
-class Patience:
-    """Inside `with`, `pulse` must be called every `seconds`. A fuse writes its last words to `fuse`."""
+class Patience(event.Listener):  # type: ignore[misc]
+    """Inside `with`, `pulse` must be called every `seconds`. A fuse writes its last words to `fuse`.
+
+    Time spent importing, compiling kernels, suspended or in the debugger doesn't count.
+    """
 
     def __init__(self, seconds: float | None, fuse: TextIO | None = None) -> None:
         self._seconds, self._fuse = seconds, fuse
-        self._pulsed: float | None = None
+        self._working, self._pulsed, self._compilers = False, False, 0
+        self._waited, self._looked = 0.0, (0.0, 0.0)
 
     def pulse(self) -> None:
-        self._pulsed = time.monotonic()
+        self._pulsed = True
 
     def __enter__(self) -> None:
-        self.pulse()
+        self._working = self._pulsed = True
 
     def __exit__(self, *exception: object) -> None:
-        self._pulsed = None
+        self._working = False
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -51,9 +56,10 @@ class Patience:
             return
         handler = signal.signal(signal.SIGALRM, self._look)
         timer = signal.setitimer(signal.ITIMER_REAL, _LOOK, _LOOK)
-        self._light(self._seconds + _GRACE)
+        self._light()
         try:
-            yield
+            with event.install_listener("numba:compiler_lock", self):
+                yield
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, handler or signal.SIG_DFL)
@@ -61,16 +67,30 @@ class Patience:
             if self._fuse is not None:
                 faulthandler.cancel_dump_traceback_later()
 
+    def on_start(self, compiling: event.Event) -> None:
+        self._compilers += 1
+        if self._compilers == 1:
+            self._light()
+
+    def on_end(self, compiling: event.Event) -> None:
+        self.pulse()
+        self._compilers -= 1
+        if not self._compilers:
+            self._light()
+
     def _look(self, number: int, frame: FrameType | None) -> None:
         assert self._seconds is not None
+        (wall, cpu), self._looked = self._looked, (time.monotonic(), time.process_time())
         callers = (caller.f_globals.get("__name__") for caller, _ in traceback.walk_stack(frame))
-        excused = any(name in _EXCUSED for name in callers)
-        if self._pulsed is not None and excused:
-            self.pulse()
-        if self._pulsed is not None and time.monotonic() - self._pulsed > self._seconds:
+        if self._pulsed or self._compilers or not self._working or any(name in _EXCUSED for name in callers):
+            self._waited, self._pulsed = 0.0, False
+        else:  # A look that comes late, with no work done meanwhile, means that the process was suspended.
+            self._waited += min(self._looked[0] - wall, self._looked[1] - cpu + _LOOK)
+        if self._waited > self._seconds:
             raise Hang(f"One step took over {self._seconds:g} seconds. If it needs to, raise 'timeout'.")
-        self._light(self._seconds + (_COMPILING if excused else _GRACE))
+        self._light()
 
-    def _light(self, seconds: float) -> None:
-        if self._fuse is not None:
+    def _light(self) -> None:
+        if self._fuse is not None and self._seconds is not None:
+            seconds = self._seconds + (_COMPILING if self._compilers else _GRACE)
             faulthandler.dump_traceback_later(seconds, file=self._fuse, exit=True)

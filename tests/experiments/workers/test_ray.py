@@ -120,7 +120,7 @@ def test_results_are_the_same_across_a_kill_ctrl_c_and_any_number_of_workers(des
 def test_a_dead_workers_chunk_is_retried_and_an_episode_that_kills_every_worker_fails_alone(desk, outcomes):
     ways = ("dies_once", "hangs", "crashes", "freezes")
     keys = {"scenarios": [f"mine.py:Brittle,how={how}" for how in ways], "assistants": "none", "seeds": 8}
-    assert run_experiment(keys | {"timeout": 3}, "out", workers=2) == (32, 0, 32, 3)
+    assert run_experiment(keys | {"timeout": 2}, "out", workers=2) == (32, 0, 32, 3)
     failed = {
         (row["scenario"].partition("=")[2], row["seed"]): row for row in outcomes("out") if row["error"]
     }
@@ -144,7 +144,7 @@ def two_nodes():
         cluster = Cluster(shutdown_at_exit=False, enable_token_auth=False)
         try:
             alike = {"resources": {"TPU": 0}, "include_dashboard": False, "dashboard_agent_listen_port": 0}
-            cluster.add_node(num_gpus=1, temp_dir=os.environ["RAY_TMPDIR"], **alike)
+            cluster.add_node(num_gpus=1, **alike)
             yield cluster, cluster.add_node(**alike)
         finally:
             cluster.shutdown()
@@ -180,7 +180,7 @@ def test_a_cluster_needs_none_of_our_files_and_may_lose_a_node(desk, outcomes, r
     shutil.rmtree("lab")
 
     with two_nodes() as (cluster, second):
-        copies = Path(os.environ["RAY_TMPDIR"], "otherminds")
+        copies = Path(os.environ["RAY_TMPDIR"], "ray", "otherminds")
 
         def pull_the_plug(tally):
             if tally.ran == 0:

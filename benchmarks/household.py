@@ -5,13 +5,12 @@ python benchmarks/household.py [--seeds 200] [--first-seed 10000] [--people rati
 
 import argparse
 from concurrent.futures import Executor, ProcessPoolExecutor
-from typing import NamedTuple
 
 import numpy as np
-from assistance import cell
+from assistance import Columns, cell, help_grids, in_order, play
 
 from otherminds.agents.lineup import Lineup
-from otherminds.experiments.metrics import assistance, calibration_error, mean_of
+from otherminds.experiments.metrics import assistance, mean_of
 from otherminds.scenarios import load_scenario
 from otherminds.sim.solver import ATTITUDES
 
@@ -21,55 +20,40 @@ BASELINES = {
 }
 
 
-class Outcome(NamedTuple):
-    steps: int
-    success: bool
-    messages: int
-    guesses: list[tuple[float, bool]]
-    """At each tick, the probability of the likeliest goal and whether it was the true one."""
+def miscalibration(columns: Columns) -> str:
+    """The gap between confidence and accuracy in each bin, averaged over guesses at the goal."""
+    counts, confidence, right = (columns[f"goal_bin_{part}"] for part in ("count", "confidence", "right"))
+    return f"{np.abs((confidence - right).sum(axis=0)).sum() / counts.sum():.3f}" if counts.ndim == 2 else ""
 
 
-def play(scenario: str, person: str, assistant: str, seeds: range) -> list[Outcome]:
-    lineup, outcomes = Lineup(load_scenario(f"household/{scenario}"), person, assistant), []
-    for episode in map(lineup.episode, seeds):
-        guesses = []
-        while not episode.over:
-            episode.step()
-            if lineup.uses_tom:
-                [(best, p)] = lineup.assistant.decision.estimate.best(1)
-                guesses.append((p, best.goal == episode.goal))
-        outcomes.append(Outcome(episode.tick, episode.success, episode.messages, guesses))
-    return outcomes
-
-
-def help_table(pool: Executor, scenario: str, people: list[str], seeds: range) -> None:
-    grid = [
-        (p, a) for p in people for a in ("none", "oracle", "helper", *BASELINES[scenario] * (p == "rational"))
-    ]
-    jobs = {pair: pool.submit(play, scenario, *pair, seeds) for pair in grid}
+def help_table(scenario: str, people: list[str], seeds: range) -> None:
+    grids = help_grids(people, BASELINES[scenario])
+    grid, results = in_order(grids), play(f"household/{scenario}", grids, seeds)
     print(f"\n### `household/{scenario}`\n")
     print(
         "| Person | Assistant | Success | Steps | Speed-up | Share | Harm | Messages | Calibration error |\n|"
         + "---|" * 9
     )
     for person, assistant in grid:
-        alone, helped, oracle = (
-            [o.steps for o in jobs[person, name].result()] for name in ("none", assistant, "oracle")
-        )
-        _, successes, messages, guesses = zip(*jobs[person, assistant].result(), strict=True)
-        figures, guesses = assistance(alone, helped, oracle), [guess for some in guesses for guess in some]
-        row = [f"`{person}`", f"`{assistant}`", f"{np.mean(successes):.1%}", cell(figures.steps, ".1f")]
+        columns = results[person, assistant]
+        figures = assistance(*(results[person, name]["steps"] for name in ("none", assistant, "oracle")))
+        row = [
+            f"`{person}`",
+            f"`{assistant}`",
+            f"{columns['success'].mean():.1%}",
+            cell(figures.steps, ".1f"),
+        ]
         helps = [
             cell(figures.speed_up, ".0%"),
             "" if assistant == "oracle" else cell(figures.share, ".2f"),
             cell(figures.harm, ".1%"),
-            f"{np.mean(messages):.2f}",
-            f"{calibration_error(*zip(*guesses, strict=True)):.3f}" if guesses else "",
+            f"{columns['messages'].mean():.2f}",
+            miscalibration(columns),
         ]
         print("|", " | ".join(row + ([""] * 5 if assistant == "none" else helps)), "|", flush=True)
     for person, rival in (pair for pair in grid if pair[1].endswith(("ask first", "tell all"))):
-        ours, theirs = (np.array([o[:3] for o in jobs[person, name].result()]) for name in ("helper", rival))
-        steps, _, messages = (cell(mean_of(column), ".2f") for column in (ours - theirs).T)
+        ours, theirs = results[person, "helper"], results[person, rival]
+        steps, messages = (cell(mean_of(ours[name] - theirs[name]), ".2f") for name in ("steps", "messages"))
         print(f"\n`helper` less `{rival}`: {steps} steps, and {messages} messages.", flush=True)
 
 
@@ -169,9 +153,9 @@ def main() -> None:
     parser.add_argument("--only", choices=[*TABLES, *BASELINES])
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.seeds)
-    with ProcessPoolExecutor() as pool:
-        for scenario in (name for name in BASELINES if options.only in (None, name)):
-            help_table(pool, scenario, options.people, seeds)
+    for scenario in (name for name in BASELINES if options.only in (None, name)):
+        help_table(scenario, options.people, seeds)
+    with ProcessPoolExecutor() as pool:  # These look inside episodes, for what no row of results holds.
         for scenario in (name for name in TABLES if options.only in (None, name)):
             TABLES[scenario](pool, seeds)
 

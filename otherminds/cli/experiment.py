@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from otherminds.cli import options
-from otherminds.cli.output import Printer, meter, printer, table
+from otherminds.cli.output import Printer, meter, printer, table, warn_of_compiling
 from otherminds.errors import InputError
 
 if TYPE_CHECKING:
@@ -45,6 +45,7 @@ def experiment(
     if out is None and not dry_run:
         raise InputError("Say where the results go, with --out DIR.")
     with printer(json) as shown:
+        warn_of_compiling()  # Checking a scenario makes one of its tasks.
         plan = Plan(file, tom or (), seeds)
         if dry_run or out is None:
             return _show_size(shown, plan, out)

@@ -65,12 +65,16 @@ def progress(items: Iterable[_Item], description: str, total: int | None = None)
     from rich.console import Console
     from rich.progress import Progress
 
-    from otherminds.sim.jit import compiled_before
-
-    if not compiled_before():
-        print("Compiling kernels, which takes about half a minute the first time.", file=sys.stderr)
+    warn_of_compiling()
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
         yield from bar.track(items, total, description=description)
+
+
+def warn_of_compiling() -> None:
+    from otherminds.sim.jit import compiled_before
+
+    if sys.stderr.isatty() and not compiled_before():
+        print("Compiling kernels, which takes about half a minute the first time.", file=sys.stderr)
 
 
 @contextmanager
@@ -82,6 +86,7 @@ def meter(description: str) -> Iterator[Callable[[int, int], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress
 
+    warn_of_compiling()
     bar = Progress(
         description,
         BarColumn(),

@@ -69,12 +69,14 @@ class Parts:
     def get(self, kind: plugins.Kind, spec: str, base: Path) -> Part:
         name, options = plugins.split(spec)
         label = spelt(name.lower() if name.lower() in kind.built_in else name, options)
+        located = self._cargo.add(label, base)
         if (kind.noun, label) not in self.known:
-            located = self._cargo.add(label, base)
             self.known[kind.noun, label] = (
                 self._scenario(label, located) if kind is plugins.SCENARIO else _agent(kind, label, located)
             )
-        return self.known[kind.noun, label]
+        if (part := self.known[kind.noun, label]).spec != located:
+            raise InputError(f"{label!r} would name both {located} and {part.spec}. Rename one.")
+        return part
 
     def _check_name(self, kind: plugins.Kind, name: str, base: Path) -> None:
         """So that a wrong name is reported at its own line, and not at that of its options."""

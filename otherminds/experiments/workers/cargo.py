@@ -3,7 +3,6 @@
 import ast
 import hashlib
 import os
-import site
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -48,6 +47,7 @@ class Cargo:
         self.digests: dict[str, str] = {}
         """By the name that the user gave, which stays the same when their folder moves."""
         self._folder, self._import_roots = str(Path.cwd()), list[str]()
+        self._looked_for: set[tuple[str, Path | None]] = set()
 
     def add(self, spec: str, base: Path) -> str:
         """Pack whatever files a name and its options refer to. Returns it with absolute paths."""
@@ -97,26 +97,25 @@ class Cargo:
                 self.files[str(path)] = data = path.read_bytes()
             except OSError as error:
                 raise InputError(f"Can't read {name}: {error.strerror}. Check the path.") from None
+            self.digests[str(path) if name in self.digests else name] = hashlib.sha256(data).hexdigest()
             for module in _imports(data) if path.suffix == ".py" else ():
                 self._add_module(module, path.parent)
-        self.digests[name] = hashlib.sha256(self.files[str(path)]).hexdigest()
 
     def _add_module(self, module: str, beside: Path | None = None) -> None:
         """Pack the source of a module's whole package, if that is the user's own and not an installed one."""
         top = module.partition(".")[0]
-        if top == "otherminds" or top in sys.stdlib_module_names:
+        if top == "otherminds" or top in sys.stdlib_module_names or (top, beside) in self._looked_for:
             return
+        self._looked_for.add((top, beside))
         # A plug-in may put its own folder on the path.
         if not (found := PathFinder.find_spec(top, [*sys.path, *([str(beside)] if beside else [])])):
             return
-        installed = (*site.getsitepackages(), site.getusersitepackages())
-        for place in (Path(p).resolve() for p in found.submodule_search_locations or [str(found.origin)]):
-            if not any(place.is_relative_to(Path(folder).resolve()) for folder in installed):
+        for place in (Path(p).absolute() for p in found.submodule_search_locations or [str(found.origin)]):
+            if not _holds_installs(place.parent):
                 if str(place.parent) not in self._import_roots:
                     self._import_roots.append(str(place.parent))
                 for path in sorted(place.rglob("*.py")) if place.is_dir() else [place]:
-                    if str(path) not in self.files:
-                        self._pack(path, path.relative_to(place.parent).as_posix())
+                    self._pack(path, path.relative_to(place.parent).as_posix())
 
 
 def spelt(name: str, options: dict[str, str]) -> str:
@@ -137,6 +136,11 @@ def _is_file(text: str, base: Path) -> bool:
     with suppress(InputError):
         return "." in text and bool(locate(text, base))
     return False
+
+
+def _holds_installs(folder: Path) -> bool:
+    """Not only this Python's own folder: on a cluster, libraries often come from others on the path."""
+    return folder.name in ("site-packages", "dist-packages") or any(folder.glob("*.dist-info"))
 
 
 def _imports(source: bytes) -> Iterator[str]:

@@ -84,6 +84,24 @@ def test_a_mistake_is_refused_with_its_line(desk, text, line, message):
         cells(text)
 
 
+def test_one_name_cant_stand_for_two_files(desk):
+    (desk / "lab").mkdir()
+    (desk / "lab/mine.py").write_text((desk / "mine.py").read_text())
+    (desk / "lab/plan.yaml").write_text(PAIR + "toms: mine.py:Hunch")
+    with pytest.raises(InputError, match=r"line 2: .* would name both"):
+        Plan("lab/plan.yaml", ["mine.py:Hunch"])
+
+
+def test_the_users_own_modules_travel_and_installed_ones_dont(desk, monkeypatch):
+    monkeypatch.syspath_prepend(desk)
+    (desk / "plan_test_lab").mkdir()
+    (desk / "plan_test_lab/__init__.py").write_text("import numpy, yaml")
+    (desk / "plan_test_lab/minds.py").write_text(f"{(desk / 'mine.py').read_text()}\ndef later(): import aid")
+    (desk / "aid.py").touch()
+    plan = Plan({"scenarios": "construction/pair", "toms": "plan_test_lab.minds:Hunch"})
+    assert set(plan.manifest().files) == {"plan_test_lab/__init__.py", "plan_test_lab/minds.py", "aid.py"}
+
+
 def test_a_misspelt_suite_is_refused(desk):
     with pytest.raises(InputError, match="Did you mean 'standard'"):
         Plan("standrad")

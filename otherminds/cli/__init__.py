@@ -6,7 +6,21 @@ from typing import Annotated
 import typer
 
 import otherminds
-from otherminds.cli import bench, demo, experiment, infer, listing, memory, play, replay, report, run, study
+from otherminds.cli import (
+    bench,
+    demo,
+    doctor,
+    experiment,
+    infer,
+    listing,
+    memory,
+    play,
+    replay,
+    report,
+    run,
+    scene,
+    study,
+)
 from otherminds.cli.output import complain
 from otherminds.errors import InputError
 
@@ -19,6 +33,7 @@ app = typer.Typer(
 )
 app.command("demo")(demo.demo)
 app.command("list")(listing.listing)
+app.command("doctor")(doctor.doctor)
 app.command("run")(run.run)
 app.command("replay")(replay.replay)
 app.command("infer")(infer.infer)
@@ -28,6 +43,7 @@ app.command("experiment")(experiment.experiment)
 app.command("report")(report.report)
 app.add_typer(bench.app, name="bench")
 app.command("memory")(memory.memory)
+app.command("scene")(scene.scene)
 
 
 def _show_version(asked: bool) -> None:

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -30,8 +32,28 @@ def require_pygame_ce() -> None:
         )
 
 
+def display_driver() -> str:
+    """The name of what would open a window."""
+    with _display():
+        import pygame
+
+        return pygame.display.get_driver()
+
+
 def open_display(size: tuple[int, int] | None, title: str) -> "Surface":
     """By default it has the usual size, or as much of that as the desktop has room for."""
+    with _display():
+        import pygame
+
+        if size is None:
+            across, down = pygame.display.get_desktop_sizes()[0]
+            size = min(USUAL[0], across), min(USUAL[1], down - 60)
+        pygame.display.set_caption(title)
+        return pygame.display.set_mode(tuple(map(max, size, SMALLEST)), pygame.RESIZABLE)
+
+
+@contextmanager
+def _display() -> Iterator[None]:
     require_pygame_ce()
     import pygame
 
@@ -39,11 +61,7 @@ def open_display(size: tuple[int, int] | None, title: str) -> "Surface":
         pygame.display.init()
         if (driver := pygame.display.get_driver()) in _UNSEEN and os.environ.get("SDL_VIDEODRIVER") != driver:
             raise pygame.error("none was found")
-        if size is None:
-            across, down = pygame.display.get_desktop_sizes()[0]
-            size = min(USUAL[0], across), min(USUAL[1], down - 60)
-        pygame.display.set_caption(title)
-        return pygame.display.set_mode(tuple(map(max, size, SMALLEST)), pygame.RESIZABLE)
+        yield
     except pygame.error as error:
         pygame.display.quit()
         raise InputError(

@@ -5,7 +5,9 @@ whatever the file leaves open about where agents start and what they remember.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Annotated
 
@@ -15,6 +17,7 @@ from otherminds.errors import unknown
 from otherminds.files.models import Fault, fold, within
 from otherminds.files.yaml_file import read_yaml
 from otherminds.scenarios.file_keys import CastEntry, Stamp, Weight, read_cast
+from otherminds.scenarios.household.backdrop import SceneEntry
 from otherminds.scenarios.household.base import MAPPED, Chance, Limit, TaskRandom
 from otherminds.scenarios.household.guesses import guesses
 from otherminds.sim.household.building import build
@@ -48,6 +51,7 @@ class HouseFile(Plan, Stamp):
     attitude: Annotated[str, AfterValidator(_attitude)] = "indifferent"
     """The housemate's, toward whichever goal the person has."""
     limit: Limit = None
+    scene: SceneEntry | None = None
     cast: CastEntry[GoalEntry] = Field(default_factory=CastEntry[GoalEntry])
 
 
@@ -61,6 +65,8 @@ class HouseFileScenario:
     ) -> None:
         with read_yaml(path, HouseFile) as file:
             house = build(file)
+            if file.scene:
+                house = replace(house, backdrop=file.scene.backdrop(Path(path).parent, file.furniture))
             self._given = given = References(file, house)
             self._public = [room.name for room in house.rooms if not room.private]
             if not self._public:
@@ -77,6 +83,7 @@ class HouseFileScenario:
             house, given.goals, familiar=familiar, guessing=file.guessing, lying=file.lying
         )
         self.goals, self.prior = self.world.goals, [entry.weight for entry in file.goals]
+        self.places = given.places
         self.limit = limit or file.limit or _roomy(self.world)
         self._mapped = file.mapped if mapped is None else mapped
 

@@ -43,19 +43,19 @@ def house_file(content: object, parts: Callable[[], Sequence[Part]]) -> Path:
         return parts()
 
     mesh = mesh_file(content, making, "houses")
-    return _configuration(mesh.with_suffix(".stage_config.json"), mesh, "y", shader_type="flat")
+    return _configuration(mesh.with_suffix(".stage_config.json"), mesh, "y", "flat")
 
 
 def stage_file(mesh: Path, up: str) -> Path:
     """A configuration for a user's bare mesh."""
-    return _configuration(folder() / "models" / f"{_digest((mesh, up))}.stage_config.json", mesh, up)
+    return _configuration(folder() / "models" / f"{_digest((mesh, up))}.stage_config.json", mesh, up, "phong")
 
 
-def _configuration(path: Path, mesh: Path, up: str, **more: str) -> Path:
+def _configuration(path: Path, mesh: Path, up: str, shader: str) -> Path:
     if not path.exists():
         axes = {"up": [0, 1, 0], "front": [0, 0, -1]} if up == "y" else {"up": [0, 0, 1], "front": [0, 1, 0]}
         asset = os.path.relpath(mesh.resolve(), path.parent.resolve())
-        _write(path, json.dumps({"render_asset": asset, "margin": 0, **axes, **more}).encode())
+        _write(path, json.dumps({"render_asset": asset, "margin": 0, "shader_type": shader, **axes}).encode())
     return path
 
 

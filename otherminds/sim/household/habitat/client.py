@@ -57,7 +57,7 @@ class Simulator:
         """Say how things stand. It costs no round trip: what has changed goes with the next `look`.
 
         `where` and `ajar` are the rows WHERE and AJAR of a scene's truth, so a thing is at a piece of
-        furniture or at `IN_HAND - agent`. A thing keeps its place on a piece for as long as it stays there.
+        furniture or at `IN_HAND - agent`. A thing keeps its place on a piece, unless room has to be made.
         """
         self.poses = list(poses)
         self._props.arrange(where, ajar)

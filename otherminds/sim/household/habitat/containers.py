@@ -91,7 +91,7 @@ def _fridge(size: Size) -> Model:
 def _slide(size: Size, floor: float, wall: float, colour: int) -> tuple[Mesh, Shelf, float]:
     """An open box on runners, its floor once it is pulled out, and how far that is."""
     (left, right), z = size.across(BOARD + 0.004), (0.02 - size.front, size.front - BOARD)
-    out, y, dark = min(0.42, z[1] - z[0] - 0.02), (floor, floor + wall), shade(colour, 0.9)
+    out, y, dark = min(0.42, z[1] - z[0] - 0.005), (floor, floor + wall), shade(colour, 0.9)
     parts = [box((left, right), (floor - 0.018, floor), z, colour)]
     parts += [box((x, x + 0.008), y, z, dark) for x in (left, right - 0.008)]
     return parts, Shelf((left, right), floor, (z[0] + out, z[1] + out)), out
@@ -104,7 +104,7 @@ def _drawers(colour: int, top: int, handle: int, size: Size) -> Model:
     for row in range(rows):
         y = (_PLINTH + row * step + 0.003, _PLINTH + (row + 1) * step - 0.003)
         fronts.append([*_front(size, x, y, colour), *bar(0, sum(y) / 2, size.front, 0.16, "x", handle)])
-    drawer, shelf, out = _slide(size, size.height - BOARD - 0.11, 0.09, PINE)
+    drawer, shelf, out = _slide(size, size.height - BOARD - 0.125, 0.1, PINE)
     body = [*_carcass(size, shade(colour, 0.92), WALNUT, top), *(part for f in fronts[:-1] for part in f)]
     return Model(body, [shelf], [Leaf([*fronts[-1], *drawer], placed((0, 0, out)))])
 

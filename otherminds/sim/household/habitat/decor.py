@@ -96,7 +96,7 @@ def _window(x: float, curtain: int) -> Mesh:
     for side in (-1, 1):
         for fold in range(4):
             span = both(0.028, x + side * (0.5 + 0.056 * fold))
-            parts.append(_pane(span, (1.0, 2.15), 0.03, *[shade(curtain, 1 - 0.13 * (fold % 2))] * 2))
+            parts.append(_pane(span, (1.0, 2.15), 0.024, *[shade(curtain, 1 - 0.13 * (fold % 2))] * 2))
     return parts
 
 

@@ -10,8 +10,19 @@ from otherminds.sim.household.habitat.client import Simulator
 from otherminds.sim.household.habitat.poses import Shot
 from otherminds.sim.household.scene import UNKNOWN
 
-SETTLED = 0.005
-"""Metres that a thing at rest may still move in a second of Bullet's physics."""
+_UPRIGHT, _SIDEWAYS = 0.002, 0.01
+"""Metres that a thing at rest may still drift in a second, since Bullet's contacts tremble."""
+
+
+class Drift(NamedTuple):
+    """How far a thing moves when let go. It drops if it floats, and is pushed out of what it has sunk into."""
+
+    upright: float
+    sideways: float
+
+    @property
+    def settled(self) -> bool:
+        return self.upright <= _UPRIGHT and self.sideways <= _SIDEWAYS
 
 
 class Findings(NamedTuple):
@@ -21,8 +32,7 @@ class Findings(NamedTuple):
     """Metres from the first room. It is infinite if there is no way."""
     pixels: dict[str, int]
     """How much of it shows from where one stands to use its furniture, with every container open."""
-    drifts: dict[str, float]
-    """How far it moves when let go: it drops if it floats, and is pushed out if it has sunk."""
+    drifts: dict[str, Drift]
     leaks: dict[str, int]
     """For those in containers, how much shows in all the stances' frames once every container is closed."""
 
@@ -31,7 +41,7 @@ class Findings(NamedTuple):
         return [
             *(f"{name} can't be reached" for name, metres in self.walks.items() if math.isinf(metres)),
             *(f"{name} isn't seen" for name, count in self.pixels.items() if not count),
-            *(f"{name} moves {metres:.3f} m" for name, metres in self.drifts.items() if metres > SETTLED),
+            *(f"{name} moves {max(way):.3f} m" for name, way in self.drifts.items() if not way.settled),
             *(f"{name} shows while shut away" for name, count in self.leaks.items() if count),
         ]
 
@@ -58,6 +68,6 @@ def inspect(simulator: Simulator, places: Mapping[str, str]) -> Findings:
     return Findings(
         walks,
         {thing: wide[piece][thing] for thing, piece in places.items()},
-        {roster.things[label - simulator.labels.things]: metres for label, metres in drifts},
+        {roster.things[label - simulator.labels.things]: Drift(*way) for label, *way in drifts},
         {t: sum(frame[t] for frame in shut.values()) for t, piece in places.items() if piece in containers},
     )

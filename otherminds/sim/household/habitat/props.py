@@ -27,7 +27,7 @@ class Props:
         self._stale: set[int] = set()
         """The pieces of furniture at which something has changed."""
         self._taken: set[int] = set()
-        """The things that have left one."""
+        """The things that have moved."""
 
     def furnish(self, stances: Mapping[str, Pose], ask: Callable[..., Any]) -> None:
         for number, fixture in self._staged.fixtures.items():
@@ -40,27 +40,17 @@ class Props:
         where, ajar = np.asarray(where)[: len(self._where)], np.asarray(ajar)[: len(self._ajar)] != 0
         if (where == self._where).all() and (ajar == self._ajar).all():
             return
-        self._stale.update(np.flatnonzero(ajar != self._ajar).tolist())
-        things = self._staged.things
-        for thing in things.keys() & np.flatnonzero(where != self._where).tolist():
-            if (was := int(self._where[thing])) in self._shelving:
-                places = self._shelving[was].places
-                for fallen in [thing, *(other for other, place in places.items() if place.piled)]:
-                    places.pop(fallen, None)
-            self._stale.update((was, int(where[thing])))
-            self._taken.add(thing)
+        things, changed = self._staged.things, np.flatnonzero(where != self._where)
+        touched = self._shelving.keys() & {*self._where[changed].tolist(), *where[changed].tolist()}
+        self._stale.update(touched, np.flatnonzero(ajar != self._ajar).tolist())
+        self._taken.update(things.keys() & changed.tolist())
         self._where, self._ajar = where.copy(), ajar
         self._held = [
             (IN_HAND - int(where[t]), number) for t, (number, _) in things.items() if where[t] <= IN_HAND
         ]
-        for piece in self._stale & self._shelving.keys():
-            new = (
-                things.keys() & np.flatnonzero(where == piece).tolist() - self._shelving[piece].places.keys()
-            )
-            for thing in sorted(
-                new, key=lambda t: (-things[t][1][0] * things[t][1][1], t)
-            ):  # Broadest first.
-                self._shelving[piece].put(thing, things[thing][1])
+        for piece in touched:
+            there = things.keys() & np.flatnonzero(where == piece).tolist()
+            self._shelving[piece].hold({thing: things[thing][1] for thing in there})
 
     def changes(self) -> dict[str, Any]:
         """What has changed since they were last asked for. What is shut away is out of the scene."""
@@ -98,7 +88,11 @@ def _sound(fixture: Fixture, ask: Callable[..., Any]) -> Shelf:
     """Find the flat top of a surface in a user's scene, by dropping rays onto it."""
     size = fixture.size
     xs, zs = (np.linspace(*span, _SOUNDINGS).tolist() for span in (size.across(0.02), size.along(0.02)))
-    points = [(fixture.frame @ (x, size.height + 0.1, z, 1))[[0, 2, 1]].tolist() for x in xs for z in zs]
+    points = [
+        (fixture.frame @ (x, min(size.height + 0.1, EYE_HEIGHT - 0.2), z, 1))[[0, 2, 1]].tolist()
+        for x in xs
+        for z in zs
+    ]
     heights = np.array(ask("heights", points=points), float).reshape(len(xs), len(zs))
     if (shelf := largest_level(np.where(heights > 0.1, heights, np.nan), xs, zs)) is None:
         raise InputError(

@@ -1,7 +1,8 @@
 """Finding a place for a thing on or in a piece of furniture. All is in the frame of the piece's model."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,11 @@ from otherminds.sim.household.habitat.shapes import Vector, bounds, moved
 from otherminds.sim.jit import Array
 
 _GAP, _STEP, _MOST_STEPS = 0.012, 0.03, 24
+_SHOWN, _OVERHANGING, _PILED, _OBSCURED = 0, 1, 3, 9
+"""How badly a thing fits."""
+_ARM = 0.8
+_CROWD = 16
+"""More things than this aren't packed afresh, which would be slow."""
 _SLENDER, _ASKEW = 0.045, 0.2
 """A thin thing lies askew, so that it can't fall between two rows of pixels."""
 _IN_FRAME = math.tan(math.radians(FIELD_OF_VIEW / 2)) * 0.95
@@ -22,7 +28,17 @@ class Place(NamedTuple):
     half: Array
     """Of the upright box round it."""
     yaw: float
-    piled: bool = False
+    fit: int
+
+
+class _Pull(NamedTuple):
+    """How to pack: from what share of the way across a shelf, and which way round to try things first."""
+
+    across: float
+    turn: float
+
+
+_PULLS = (_Pull(0.5, 0), _Pull(0, 0), _Pull(0, math.pi / 2))
 
 
 class Shelving:
@@ -34,20 +50,33 @@ class Shelving:
         opened = [part for leaf in model.leaves for part in moved(leaf.mesh, leaf.opened)]
         self._solids = bounds([*model.body, *opened])
 
-    def put(self, thing: int, size: Vector) -> Place:
+    def hold(self, sizes: Mapping[int, Vector]) -> None:
+        """Have just these things. Those that were here stay put, unless packing afresh shows more."""
+        kept = {thing: place for thing, place in self.places.items() if thing in sizes and place.fit < _PILED}
+        tries = []
+        for pull in _PULLS if len(sizes) <= _CROWD else _PULLS[:1]:
+            self.places = kept if pull == _PULLS[0] else {}
+            for thing in sorted(sizes.keys() - self.places, key=lambda t: (-sizes[t][0] * sizes[t][1], t)):
+                self.places[thing] = self._place(sizes[thing], pull)
+            tries.append((sum(place.fit for place in self.places.values()), self.places))
+            if tries[-1][0] == _SHOWN:
+                break
+        self.places = min(tries, key=lambda made: made[0])[1]
+
+    def _place(self, size: Vector, pull: _Pull) -> Place:
         """In view of the user and hiding nothing else; failing that, anywhere; failing that, on a pile."""
         tilt, spare = _ASKEW * (min(size[:2]) < _SLENDER), None
-        for shelf in self._shelves:
-            for yaw in (tilt, tilt + math.pi / 2):
+        for fit, shelf in product((_SHOWN, _OVERHANGING), self._shelves):
+            for yaw in (tilt + pull.turn, tilt + math.pi / 2 - pull.turn):
                 half = _half(size, yaw)
-                points = self._free(_grid(shelf, half), half)
+                points = self._free(_grid(shelf, half, pull, overhang=bool(fit)), half)
                 if len(points) and spare is None:
-                    spare = Place(points[0], half, yaw)
+                    spare = Place(points[0], half, yaw, _OBSCURED)
                 # The best few nearly always do, and checking all would take most of the time.
                 for some in (points[:8], points[8:]):
                     if len(seen := self._in_view(some, half)):
-                        return self.places.setdefault(thing, Place(seen[0], half, yaw))
-        return self.places.setdefault(thing, spare or self._pile(_half(size, 0)))
+                        return Place(seen[0], half, yaw, fit)
+        return spare or self._pile(size)
 
     def _others(self) -> Array:
         return np.array([(p.middle - p.half, p.middle + p.half) for p in self.places.values()]).reshape(
@@ -76,19 +105,19 @@ class Shelving:
         hiding = _crosses(self._eye, others.mean(1), points[:, None] - reach, points[:, None] + reach).any(1)
         return points[~hidden & ~hiding]
 
-    def _pile(self, half: Array) -> Place:
-        """On the broadest thing that has nothing on it yet."""
-        others, shelf = self._others(), self._shelves[0]
-        middles, tops = others.mean(1), others[:, 1, 1]
-        bare = [
-            i
-            for i, m in enumerate(middles)
-            if not ((middles[:, ::2] == m[::2]).all(1) & (tops > tops[i])).any()
-        ]
-        if not bare:
-            return Place(np.array([sum(shelf.x) / 2, shelf.y + half[1], sum(shelf.z) / 2]), half, 0)
-        under = max(bare, key=lambda i: np.ptp(others[i, :, ::2], axis=0).min() - tops[i])
-        return Place(np.array([middles[under, 0], tops[under] + half[1], middles[under, 2]]), half, 0, True)
+    def _pile(self, size: Vector) -> Place:
+        """On the broadest and lowest thing that has room above it."""
+        others, shelf, half = self._others(), self._shelves[0], _half(size, 0)
+        if not len(others):
+            middle = np.array([sum(shelf.x) / 2, shelf.y + half[1], shelf.z[0] + half[2]])
+            return Place(middle, half, 0, _OBSCURED)
+        points = others.mean(1)
+        points[:, 1] = others[:, 1, 1] + half[1]
+        points = points[np.argsort(points[:, 1] - np.ptp(others[..., ::2], axis=1).min(1), kind="stable")]
+        for point, yaw in product(points, (0, math.pi / 2)):
+            if len(self._free(point[None], _half(size, yaw))):
+                return Place(point, _half(size, yaw), yaw, _PILED)
+        return Place(points[points[:, 1].argmax()], half, 0, _OBSCURED)
 
 
 def largest_level(heights: Array, xs: Sequence[float], zs: Sequence[float]) -> Shelf | None:
@@ -111,16 +140,19 @@ def _half(size: Vector, yaw: float) -> Array:
     return np.array([width * cos + depth * sin, height, width * sin + depth * cos]) / 2
 
 
-def _grid(shelf: Shelf, half: Array) -> Array:
-    """Where the middle could be, best first: from the centre outward, with tall things toward the back."""
-    axes = []
-    for (low, high), reach in ((shelf.x, half[0]), (shelf.z, half[2])):
-        if (room := high - low - 2 * reach) < 0:
-            return np.empty((0, 3))
-        axes.append(np.linspace(low + reach, high - reach, min(_MOST_STEPS, int(room / _STEP) + 2)))
+def _grid(shelf: Shelf, half: Array, pull: _Pull, overhang: bool) -> Array:
+    """Where the middle could be, best first: with tall things toward the back."""
+    side, front = (0.6, 0.2) if overhang else (1, 1)
+    across = shelf.x[0] + side * half[0], shelf.x[1] - side * half[0]
+    along = shelf.z[0] + half[2], shelf.z[1] - front * half[2]
+    if across[0] > across[1] or along[0] > along[1]:
+        return np.empty((0, 3))
+    axes = [np.linspace(a, b, min(_MOST_STEPS, int((b - a) / _STEP) + 2)) for a, b in (across, along)]
     x, z = (grid.ravel() for grid in np.meshgrid(*axes))
-    wanted = shelf.z[0] if half[1] > 0.04 else shelf.z[1]
-    order = np.argsort(abs(x - sum(shelf.x) / 2) + 0.7 * abs(z - wanted), kind="stable")
+    wanted = max(shelf.z[0], shelf.z[1] - _ARM) if half[1] > 0.04 else shelf.z[1]
+    order = np.argsort(
+        abs(x - np.interp(pull.across, (0, 1), shelf.x)) + 0.7 * abs(z - wanted), kind="stable"
+    )
     return np.stack([x, np.full(len(x), shelf.y + half[1]), z], 1)[order]
 
 

@@ -1,6 +1,7 @@
 """From a house to the files and the list of objects that Habitat loads."""
 
 import math
+import os
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
@@ -21,6 +22,7 @@ from otherminds.sim.jit import Array
 MAX_SPAN = 100
 """Metres across a whole house. The navmesh has 400 cells to the square metre."""
 _MARGIN = 0.05
+_MESHES = (".glb", ".gltf", ".obj", ".ply", ".fbx")
 
 
 class Fixture(NamedTuple):
@@ -63,7 +65,9 @@ class Staged:
 
 
 def stage(house: House, roster: Roster) -> Staged:
-    staged = Staged(Labels.of(roster), _built(house) if house.backdrop is None else own_scene(house.backdrop))
+    staged = Staged(
+        Labels.of(roster), _built(house) if house.backdrop is None else _own_scene(house.backdrop)
+    )
     labels, rooms = staged.labels, {room.name: room.box for room in house.rooms}
     for piece in house.furniture:
         number = roster.furniture.index(piece.name)
@@ -78,12 +82,29 @@ def stage(house: House, roster: Roster) -> Staged:
     return staged
 
 
-def own_scene(backdrop: Backdrop) -> dict[str, Any]:
-    """The part of a manifest that names a user's scene."""
-    scene = backdrop.path
-    if backdrop.up is not None:
-        scene = str(assets.stage_file(Path(scene), backdrop.up))
-    return {"scene": scene, "dataset": backdrop.dataset or "", "own": True, "floor": backdrop.floor}
+def bare(backdrop: Backdrop) -> Staged:
+    """A user's scene, with nothing in it yet."""
+    return Staged(Labels.of(Roster((), (), ())), _own_scene(backdrop))
+
+
+def _own_scene(backdrop: Backdrop) -> dict[str, Any]:
+    scene, dataset, up, floor, _ = backdrop
+    if not os.path.isfile(needed := dataset or scene):  # noqa: PTH113 (Path.is_file raises on a long name.)
+        fix = (
+            "Check its path."
+            if dataset
+            else "Check its path, or if it is a name in a dataset, give the dataset."
+        )
+        raise InputError(f"There is no file {needed}. {fix}")
+    path, ours = Path(scene), False
+    if path.suffix.lower() in _MESHES and (up or not dataset):
+        # Left to itself, Habitat takes any GLB to have z up, which glTF's own standard doesn't.
+        beside = path.with_suffix(".stage_config.json")
+        ours = up is not None or not beside.is_file()
+        scene = str(assets.stage_file(path, up or "y") if ours else beside)
+    elif not dataset and path.suffix.lower() != ".json":
+        raise InputError(f"{path.name} isn't a scene. Give a mesh ({', '.join(_MESHES)}) or Habitat's JSON.")
+    return {"scene": scene, "dataset": dataset or ("" if ours else "default"), "own": True, "floor": floor}
 
 
 def _built(house: House) -> dict[str, Any]:
@@ -98,8 +119,8 @@ def _built(house: House) -> dict[str, Any]:
 def _fixture(staged: Staged, piece: Furniture, room: Box, label: int, built: bool) -> Fixture:
     (x, y), (dx, dy) = piece.box.centre, _facing(piece, room)
     width, depth = (piece.box.depth, piece.box.width) if dx else (piece.box.width, piece.box.depth)
-    # A wall takes up the edge of its room, so the piece's back comes forward.
-    inset = min(WALL + 0.005, depth / 4) if built else 0.0
+    # A wall and its curtains take up the edge of the room, so the back of the piece comes forward.
+    inset = min(WALL + (0.005 if piece.container else 0.025), depth / 4) if built else 0.0
     size = Size(round(width, 3), round(depth - inset, 3), piece.height)
     frame = placed((x + dx * inset / 2, 0, y + dy * inset / 2), math.atan2(dx, dy))
     content = (piece.kind, size, piece.container, piece.tap, built)

@@ -14,7 +14,7 @@ _KINDS = {
     "depth": habitat_sim.SensorType.DEPTH,
     "semantic": habitat_sim.SensorType.SEMANTIC,
 }
-_OFFSET = 1 << 20
+OFFSET = 1 << 20
 """Added to our IDs in a user's scene, which has IDs of its own."""
 _BELOW_CEILING = 2.0
 
@@ -26,7 +26,7 @@ class Cameras:
         self, sim: Any, memory: Any, labels: int, marks: list[list[float]] | None, agent: dict[str, float]
     ) -> None:
         self._sim, self._memory, self._labels, self._marks, self._agent = sim, memory, labels, marks, agent
-        self.offset, self._used = 0 if marks is None else _OFFSET, 0
+        self.offset, self._used = 0 if marks is None else OFFSET, 0
         self._rig = sim.get_agent(0).scene_node
         self._sensors: dict[Any, Any] = {}
 
@@ -59,17 +59,14 @@ class Cameras:
         return shared, self._count(frames["semantic"]) if count else None
 
     def overhead(self, box: list[float], size: list[int], floor: float) -> Any:
-        """The colour and the depth of a rectangle of the plan, from just below the ceiling."""
-        (x, y, width, depth), frames = box, {}
+        """A rectangle of the plan, from just below the ceiling."""
+        (x, y, width, depth), spec = box, self.spec("rgb", (size[1], size[0]), 90)
+        spec.sensor_subtype, spec.ortho_scale = habitat_sim.SensorSubType.ORTHOGRAPHIC, 1 / width
+        spec.uuid = f"overhead {len(self._sensors)}"
         self._aim(mn.Vector3(x + width / 2, floor + _BELOW_CEILING, y + depth / 2), 0.0, -math.pi / 2)
-        for kind in ("rgb", "depth"):
-            spec = self.spec(kind, (size[1], size[0]), 90)
-            spec.sensor_subtype, spec.ortho_scale = habitat_sim.SensorSubType.ORTHOGRAPHIC, 1 / width
-            spec.uuid = f"overhead {len(self._sensors)}"
-            sensor = self._sensors[spec.uuid] = self._add(spec)
-            sensor.draw_observation()
-            frames[kind] = self._share(kind, sensor.get_observation())
-        return frames
+        sensor = self._sensors[spec.uuid] = self._add(spec)
+        sensor.draw_observation()
+        return self._share("rgb", sensor.get_observation())
 
     def _aim(self, eye: Any, yaw: float, pitch: float) -> None:
         turn = mn.Quaternion.rotation(mn.Rad(yaw), mn.Vector3.y_axis())
@@ -107,7 +104,7 @@ class Cameras:
 
     def _relabel(self, ids: Any, depth: Any, floor: float) -> Any:
         """A pixel of the user's scene belongs to the piece whose marked box it lies in."""
-        ours, labels = ids >= _OFFSET, np.zeros(ids.shape, np.int32)
+        ours, labels = ids >= OFFSET, np.zeros(ids.shape, np.int32)
         steps = (np.arange(len(ids), dtype=np.float32) * 2 + 1) / len(ids) - 1
         steps *= math.tan(math.radians(self._agent["degrees"]) / 2)
         frame = np.array(self._rig.absolute_transformation(), np.float32)
@@ -115,5 +112,5 @@ class Cameras:
         y, hit = y - floor, depth > 0
         for label, x0, y0, z0, x1, y1, z1 in self._marks or ():
             labels[hit & (x > x0) & (x < x1) & (y > y0) & (y < y1) & (z > z0) & (z < z1)] = label
-        labels[ours] = ids[ours] - _OFFSET
+        labels[ours] = ids[ours] - OFFSET
         return labels

@@ -9,6 +9,8 @@ import habitat_sim
 import magnum as mn
 import numpy as np
 
+from .cameras import OFFSET
+
 _MOTION = habitat_sim.physics.MotionType
 _OFFSTAGE = mn.Vector3(0, -1000, 0)
 """Habitat can't hide an object, but this is beyond every camera's reach."""
@@ -56,7 +58,7 @@ class Cast:
             body.transformation = frame
 
     def drift(self, seconds: float) -> list[list[float]]:
-        """Let go of every thing that is on show. Gives each one's ID, and how far Bullet then moved it."""
+        """Let go of every thing that is on show. Gives each one's ID, and its drift: upright and sideways."""
         things = [self._objects[i] for i in sorted(self._shown) if self._entries[i]["role"] == "thing"]
         starts = [thing.transformation for thing in things]
         for body in self._bodies:
@@ -67,9 +69,8 @@ class Cast:
         self._sim.step_physics(seconds)
         drifts = []
         for i, thing in enumerate(things):
-            drifts.append(
-                [thing.semantic_id % (1 << 20), (thing.translation - starts[i].translation).length()]
-            )
+            x, y, z = thing.translation - starts[i].translation
+            drifts.append([thing.semantic_id % OFFSET, abs(y), math.hypot(x, z)])
             thing.motion_type, thing.transformation = _MOTION.KINEMATIC, starts[i]
         return drifts
 

@@ -12,6 +12,7 @@ import numpy as np
 from .serving import Refusal
 from .survey import height_below
 
+_STEP = 0.5
 _STOREY = 0.35
 """Ground this near to the floor's height is part of the floor."""
 
@@ -56,8 +57,16 @@ class Ground:
             point = corners[np.hypot(corners[:, 0] - x, corners[:, 2] - y).argmin()]
         return _flat(point)
 
+    def holds(self, point: list[float]) -> bool:
+        lifted = self._lift(point)
+        return self.finder.is_navigable(lifted, _STOREY) and self.finder.get_island(lifted) == self.island
+
     def slide(self, start: list[float], end: list[float]) -> list[float]:
-        return _flat(self.finder.try_step(self._lift(start), self._lift(end)))
+        """In short steps, since Habitat won't take one that ends far off the navmesh."""
+        at, count = self._lift(start), math.ceil(math.dist(start, end) / _STEP)
+        for _ in range(count):
+            at = self.finder.try_step(at, at + (self._lift(end) - self._lift(start)) / count)
+        return _flat(at)
 
     def walk(self, start: list[float], end: list[float]) -> tuple[float, list[list[float]]]:
         """The metres of the shortest way, and its corners."""

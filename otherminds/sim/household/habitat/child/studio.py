@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import habitat_sim
+from habitat_sim import gfx
 
 from . import survey
 from .cameras import Cameras
@@ -18,6 +19,8 @@ from .cast import Cast
 from .ground import Ground
 from .serving import Refusal
 
+_LIGHTS = ((0.8, -0.4, 0.45, 0.5), (-0.8, -0.4, -0.45, 0.42), (-0.4, 0.5, 0.75, 0.28), (0.4, 0.5, -0.75, 0.2))
+"""The way that each shines, and how strongly."""
 _GL_RENDERER = 0x1F01
 _HOUSES = 40
 """Habitat keeps every mesh that it has loaded, so it is started afresh after this many."""
@@ -90,8 +93,13 @@ class Studio:
     def heights(self, points: list[list[float]]) -> list[float | None]:
         return [survey.height_below(self._sim, self._ground.floor, *point) for point in points]
 
+    def walkable(self, points: list[list[float]]) -> list[bool]:
+        return [self._ground.holds(point) for point in points]
+
     def describe(self) -> dict[str, Any]:
-        return survey.describe(self._sim, self._ground)
+        corners = self._ground.corners()[:, ::2]
+        ends = [corners.min(0).tolist(), corners.max(0).tolist()]
+        return {"ends": ends, "regions": survey.regions(self._sim), "objects": survey.objects(self._sim)}
 
     def overhead(self, box: list[float], size: list[int]) -> Any:
         self._cameras.rewind()
@@ -110,6 +118,12 @@ class Studio:
         except AssertionError as error:
             raise Refusal(f"Habitat-Sim can't load the scene: {error}") from None
         self._dataset = dataset
+        if own and dataset in (
+            "",
+            "default",
+        ):  # Habitat's default lights leave walls dark and burn out the floor.
+            lights = [gfx.LightInfo([*way, 0.0], [power] * 3) for *way, power in _LIGHTS]
+            self._sim.set_light_setup(lights, gfx.DEFAULT_LIGHTING_KEY)
         for made in self._sim.get_rigid_object_manager().get_objects_by_handle_substring().values():
             made.motion_type = habitat_sim.physics.MotionType.STATIC  # Else the navmesh would run through it.
 
@@ -117,7 +131,8 @@ class Studio:
 def _simulator(configuration: Any, dataset: str) -> Any:
     """Habitat prepares image-based lighting as it starts, which takes a software renderer many seconds.
 
-    Only datasets need it. The defaults in `data`, which Habitat reads from the current folder, turn it off.
+    Our own configurations, which have no dataset, don't need it. The defaults in `data` turn it off, and
+    Habitat reads those from the current folder.
     """
     os.chdir(Path(__file__).parents[1 if dataset else 0])
     return habitat_sim.Simulator(configuration)
@@ -141,8 +156,9 @@ def _configuration(scene: str, dataset: str, lit: bool) -> Any:
     backend.scene_dataset_config_file = dataset or "default"
     # Habitat's default of 0 asks for a CUDA device, and ends the process if there is none.
     backend.gpu_device_id = int(os.environ.get("OTHERMINDS_HABITAT_GPU") or -1)
-    if not lit:
-        backend.override_scene_light_defaults, backend.scene_light_setup = True, habitat_sim.gfx.NO_LIGHT_KEY
+    if dataset in ("", "default"):
+        backend.override_scene_light_defaults = True
+        backend.scene_light_setup = gfx.DEFAULT_LIGHTING_KEY if lit else gfx.NO_LIGHT_KEY
     rig = habitat_sim.agent.AgentConfiguration()
     # Cameras are added as they are asked for, but Habitat loads only what its first ones need.
     rig.sensor_specifications = [Cameras.spec(kind, (1, 1), 90) for kind in ("rgb", "semantic")]

@@ -1,0 +1,1 @@
+"""Drafting a house file from a user's Habitat scene."""

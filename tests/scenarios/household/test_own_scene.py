@@ -208,3 +208,11 @@ def test_what_isnt_a_scene_is_refused_and_nothing_is_written(habitat_sim, tmp_pa
     with pytest.raises(InputError, match=message):
         scene_command(tmp_path / name, "--out", tmp_path / "flat.yaml")
     assert not list(tmp_path.glob("flat.*"))
+
+
+def test_an_episode_succeeds_in_one_of_habitats_own_scenes(habitat_assets, tmp_path):
+    file = tmp_path / "room.yaml"
+    scene_command(habitat_assets / "scenes" / "simple_room.glb", "--up", "z", "--out", file)
+    arguments = ["run", str(file), "--body", "habitat", "--episodes", "2", "--json"]
+    rows = CliRunner().invoke(app, arguments, catch_exceptions=False).stdout.splitlines()
+    assert [json.loads(row)["success"] for row in rows] == [True, True]

@@ -15,7 +15,7 @@ _UPRIGHT, _SIDEWAYS = 0.002, 0.01
 
 
 class Drift(NamedTuple):
-    """How far a thing moves when let go. It drops if it floats, and is pushed out of what it has sunk into."""
+    """How far a thing moves when let go. It drops if it floats, and is pushed out if it has sunk."""
 
     upright: float
     sideways: float

@@ -87,7 +87,7 @@ class Props:
 def _sound(fixture: Fixture, ask: Callable[..., Any]) -> Shelf:
     """Find the flat top of a surface in a user's scene, by dropping rays onto it."""
     size = fixture.size
-    xs, zs = (np.linspace(*span, _SOUNDINGS).tolist() for span in (size.across(0.02), size.along(0.02)))
+    xs, zs = (np.linspace(*span, _SOUNDINGS) for span in (size.across(0.02), size.along(0.02)))
     points = [
         (fixture.frame @ (x, min(size.height + 0.1, EYE_HEIGHT - 0.2), z, 1))[[0, 2, 1]].tolist()
         for x in xs

@@ -9,13 +9,14 @@ import numpy as np
 
 from otherminds.sim.household import placing
 from otherminds.sim.household.habitat import decor
-from otherminds.sim.household.habitat.shapes import Mesh, Part, Span, joined, moved, placed, rgb
+from otherminds.sim.household.habitat.ornaments import ORNAMENTS
+from otherminds.sim.household.habitat.shapes import Mesh, Part, Span, bounds, joined, moved, placed, rgb
 from otherminds.sim.household.house import Box, House, Room
 from otherminds.sim.jit import Array
 
 WALL = 0.04
 """Each room's half of a wall's thickness."""
-_CEILING, _LINTEL, _WIDE = 2.5, 2.05, 0.5
+_CEILING, _LINTEL, _WIDE = 2.5, 2.05, 0.6
 
 
 class _Style(NamedTuple):
@@ -23,17 +24,18 @@ class _Style(NamedTuple):
     floor: int
     tiled: bool = False
     rug: int | None = None
+    corners: tuple[str, ...] = ("plant",)
 
 
 _STYLES = {
-    "kitchen": _Style(0xF6EBCF, 0xDDD6C8, tiled=True),
-    "living room": _Style(0xEADFD0, 0xC89B66, rug=0xB5584A),
-    "bedroom": _Style(0xD5DFEE, 0xD6B384, rug=0x8A9CC0),
+    "kitchen": _Style(0xF6EBCF, 0xDDD6C8, tiled=True, corners=("cooker", "plant")),
+    "living room": _Style(0xEADFD0, 0xC89B66, rug=0xB5584A, corners=("plant", "floor lamp", "plant")),
+    "bedroom": _Style(0xD5DFEE, 0xD6B384, rug=0x8A9CC0, corners=("floor lamp", "plant")),
     "hall": _Style(0xEBD9BF, 0xA97C52, rug=0x7D4B4B),
-    "bathroom": _Style(0xD3EAEA, 0xC5D6DE, tiled=True),
-    "study": _Style(0xCFDDC8, 0xA87A50, rug=0x4E6B7D),
-    "utility room": _Style(0xE8E8E2, 0xB9B9B4, tiled=True),
-    "sunroom": _Style(0xFBF0D2, 0xD39A76, tiled=True, rug=0x9DB57C),
+    "bathroom": _Style(0xD3EAEA, 0xC5D6DE, tiled=True, corners=("bath", "toilet", "plant")),
+    "study": _Style(0xCFDDC8, 0xA87A50, rug=0x4E6B7D, corners=("floor lamp", "plant")),
+    "utility room": _Style(0xE8E8E2, 0xB9B9B4, tiled=True, corners=("boiler", "basket")),
+    "sunroom": _Style(0xFBF0D2, 0xD39A76, tiled=True, rug=0x9DB57C, corners=("plant",) * 4),
 }
 
 
@@ -84,6 +86,8 @@ def _room(house: House, room: Room, doorways: list[Box], top: float) -> Iterator
     yield from decor.shadows([piece.box for piece in pieces], style.floor)
     if style.rug is not None:
         yield from decor.rug(area, style.rug)
+    busy = [*doorways, placing.around((x, y)), *(b for p in pieces for b in (p.box, placing.around(p.stand)))]
+    yield from _corners(area, style.corners, busy)
     shared = [placing.shared_wall(area, other.box) for other in house.rooms if other is not room]
     for side, wall in enumerate(_walls(area)):
         gaps = sorted(span for gap in doorways if (span := wall.span(gap)))
@@ -93,6 +97,22 @@ def _room(house: House, room: Room, doorways: list[Box], top: float) -> Iterator
         hung: Mesh = decor.trim(wall.half, gaps, _LINTEL, WALL)
         hung += decor.hangings(wall.half, [*gaps, *filter(None, tall)], inner, seed + side)
         yield from moved(hung, wall.frame)
+
+
+def _corners(area: Box, wanted: tuple[str, ...], busy: list[Box]) -> Iterator[Part]:
+    """Ornaments, only in corners so empty that there is still a wide way round everything."""
+    walls = list(_walls(area))
+    for name in wanted:
+        mesh = ORNAMENTS[name]()
+        for wall in walls:
+            standing = moved(mesh, wall.frame @ placed((0.05 - wall.half, 0, 0.05)))
+            (left, _, top), (right, _, bottom) = bounds([joined(standing)])[0]
+            taken = Box(left, top, right - left, bottom - top)
+            wide = Box(left - _WIDE, top - _WIDE, taken.width + 2 * _WIDE, taken.depth + 2 * _WIDE)
+            if placing.holds(area, taken) and not any(map(wide.overlaps, busy)):
+                busy = [*busy, taken]
+                yield from standing
+                break
 
 
 def _walls(area: Box) -> Iterator[_Wall]:

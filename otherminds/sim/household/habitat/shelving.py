@@ -1,7 +1,7 @@
 """Finding a place for a thing on or in a piece of furniture. All is in the frame of the piece's model."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import product
 from typing import NamedTuple
 
@@ -120,7 +120,7 @@ class Shelving:
         return Place(points[points[:, 1].argmax()], half, 0, _OBSCURED)
 
 
-def largest_level(heights: Array, xs: Sequence[float], zs: Sequence[float]) -> Shelf | None:
+def largest_level(heights: Array, xs: Array, zs: Array) -> Shelf | None:
     """The largest rectangle of one height in a grid of soundings, which are NaN where there is nothing."""
     best, most = None, 0
     for level in np.unique(heights[~np.isnan(heights)].round(2)):

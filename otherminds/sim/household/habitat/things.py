@@ -1,4 +1,4 @@
-"""Small things. Each is drawn to any scale, and then stretched to its size."""
+"""Small things. Each is drawn to any scale, and then stretched to its size. Colours follow the floor plan's."""
 
 import zlib
 from collections.abc import Callable
@@ -23,6 +23,7 @@ from otherminds.sim.household.habitat.shapes import (
 )
 
 _RED, _BLUE, _GREEN, _YELLOW, _ORANGE, _PLUM = 0xD9483B, 0x3F7CC4, 0x58A55C, 0xF2CB4B, 0xF08F35, 0x9460A8
+_PINK = 0xF2A9C0
 _ONE, _ORIGIN = both(1), (0, 0, 0)
 
 
@@ -124,8 +125,8 @@ _KINDS: dict[str, Callable[[], Mesh]] = {
     "bowl": partial(_vessel, 0x6FA8DC, (0.5, 0), (0.85, 0.45), (1, 1)),
     "mug": partial(_vessel, _RED, (1, 0), (1, 1), handle=True),
     "glass": partial(_vessel, 0xC4E6F0, (0.75, 0), (1, 1)),
-    "vase": partial(_vessel, 0x2F8F9D, (0.55, 0), (1, 0.35), (0.4, 0.8), (0.6, 1)),
-    "jug": partial(_vessel, _YELLOW, (0.8, 0), (1, 0.35), (0.7, 0.8), (0.85, 1), handle=True),
+    "vase": partial(_vessel, _PLUM, (0.55, 0), (1, 0.35), (0.4, 0.8), (0.6, 1)),
+    "jug": partial(_vessel, _GREEN, (0.8, 0), (1, 0.35), (0.7, 0.8), (0.85, 1), handle=True),
     "pan": lambda: [
         *_vessel(0x45484E, (0.85, 0), (1, 1)),
         box(both(0.12), (0.65, 0.95), (0.95, 2.3), WALNUT),
@@ -148,17 +149,17 @@ _KINDS: dict[str, Callable[[], Mesh]] = {
     ],
     "toothbrush": lambda: _tool(_GREEN, box(both(0.5), (0, 1.6), (-0.22, 0), WHITE)),
     "pen": partial(_stick, _BLUE, BLACK),
-    "torch": partial(_stick, BLACK, _YELLOW, 1.4),
+    "torch": partial(_stick, _YELLOW, BLACK, 1.4),
     "biscuits": lambda: [rod(1, 3, _ORIGIN, _BLUE, "x"), rod(1.03, 1.2, (0.9, 0, 0), 0xE3B268, "x")],
     "umbrella": lambda: [
-        turned([(0, 0), (0.3, 0), (1, 3), (0, 3)], _ORIGIN, _PLUM, "z", 8),
+        turned([(0, 0), (0.3, 0), (1, 3), (0, 3)], _ORIGIN, _BLUE, "z", 8),
         rod(0.35, 1, (0, 0, 3), WALNUT, "z"),
     ],
     "milk": partial(_carton, WHITE, _BLUE),
     "juice": partial(_carton, _ORANGE, _GREEN),
-    "cereal": partial(_packet, _YELLOW, _RED),
-    "rice": partial(_packet, WHITE, _GREEN),
-    "pasta": partial(_packet, _BLUE, _YELLOW),
+    "cereal": partial(_packet, _ORANGE, WHITE),
+    "rice": partial(_packet, _GREEN, WHITE),
+    "pasta": partial(_packet, _YELLOW, _BLUE),
     "butter": partial(_packet, 0xF9E79A, BRASS),
     "cheese": lambda: [rod(1, 1, _ORIGIN, _YELLOW, sides=3)],
     "eggs": lambda: [
@@ -166,12 +167,12 @@ _KINDS: dict[str, Callable[[], Mesh]] = {
         *(ball((0.85, 1.1, 0.85), (x, 1.4, z), 0xF3D9B8, 6) for x in (-2, 0, 2) for z in _ONE),
     ],
     "apple": lambda: [ball((1, 0.9, 1), _ORIGIN, _RED), rod(0.08, 0.3, (0, 0.85, 0), WALNUT, sides=4)],
-    "medicine": partial(_jar, 0xB8742A, WHITE),
+    "medicine": partial(_jar, _GREEN, WHITE),
     "candle": lambda: [rod(1, 1, _ORIGIN, 0xFBF0D9), ball((0.2, 0.15, 0.2), (0, 1.15, 0), _ORANGE, 6)],
-    "book": partial(_book, _RED, BRASS),
+    "book": partial(_book, _GREEN, BRASS),
     "diary": partial(_book, _PLUM, BRASS),
-    "notebook": partial(_book, _GREEN, WHITE),
-    "magazine": partial(_book, 0x3FB6C4, _YELLOW),
+    "notebook": partial(_book, _BLUE, WHITE),
+    "magazine": partial(_book, _PINK, _YELLOW),
     "cards": partial(_gadget, WHITE, _RED),
     "phone": partial(_gadget, BLACK, 0x5C9BD6),
     "laptop": partial(_gadget, 0x7D868F, STEEL),
@@ -180,16 +181,16 @@ _KINDS: dict[str, Callable[[], Mesh]] = {
         *(rod(0.5, 1.2, (0, 0, z), _RED) for z in (-2, -0.5)),
     ],
     "wallet": partial(_gadget, 0x5E3B24, WALNUT),
-    "napkin": partial(_cloth, WHITE, _RED),
-    "blanket": partial(_cloth, 0xB8503F, 0xF0DDB5),
-    "scarf": partial(_cloth, _YELLOW, _GREEN),
+    "napkin": partial(_cloth, _PINK, WHITE),
+    "blanket": partial(_cloth, _PLUM, 0xF0DDB5),
+    "scarf": partial(_cloth, _RED, _YELLOW),
     "jumper": partial(_cloth, 0x4E7A5A, WHITE),
     "towel": partial(_cloth, 0x8CC7E0, WHITE),
-    "cushion": lambda: [pad(_ONE, (0, 1), _ONE, 0xE5B246, 0.45)],
-    "soap": lambda: [pad(_ONE, (0, 1), _ONE, 0xF2A9C0, 0.3)],
+    "cushion": lambda: [pad(_ONE, (0, 1), _ONE, _ORANGE, 0.45)],
+    "soap": lambda: [pad(_ONE, (0, 1), _ONE, _PINK, 0.3)],
     "sponge": lambda: [box(_ONE, (0, 0.7), _ONE, _YELLOW), box(_ONE, (0.7, 1), _ONE, _GREEN)],
     "hat": lambda: [
-        turned([(0, 0), (1, 0), (1, 0.08), (0.58, 0.12), (0.5, 0.9), (0, 1)], _ORIGIN, 0xD9BC82),
+        turned([(0, 0), (1, 0), (1, 0.08), (0.58, 0.12), (0.5, 0.9), (0, 1)], _ORIGIN, _PLUM),
         rod(0.6, 0.22, (0, 0.12, 0), BLACK, sides=12),
     ],
     "spectacles": _spectacles,

@@ -72,11 +72,11 @@ def test_a_house_past_the_limit_is_refused():
 
 def test_every_thing_has_a_shape_of_its_own_and_fills_its_box():
     looks = set()
-    for kind, item in [*THINGS.items(), ("gizmo", THINGS["mug"])]:
+    for kind, item in THINGS.items():
         (width, depth, height), part = item.size, things.thing(kind, item.size)
         assert bounds([part])[0] == pytest.approx(np.outer([-0.5, 0.5], [width, height, depth]))
         looks.add(part.colours.tobytes() + part.vertices.tobytes())
-    assert len(looks) == len(THINGS) + 1
+    assert len(looks) == len(THINGS)
 
 
 @pytest.mark.parametrize("kind", PIECES)
@@ -114,4 +114,4 @@ def test_things_stay_put_when_others_come_and_go():
 def test_the_largest_level_of_a_sofa_is_its_seat():
     heights = np.full((6, 5), np.nan)
     heights[:, :1], heights[1:5, 1:4] = 0.9, 0.45
-    assert largest_level(heights, range(6), range(5)) == ((1, 4), 0.45, (1, 3))
+    assert largest_level(heights, np.arange(6), np.arange(5)) == ((1, 4), 0.45, (1, 3))

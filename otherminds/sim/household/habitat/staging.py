@@ -117,8 +117,9 @@ def _built(house: House) -> dict[str, Any]:
 
 
 def _fixture(staged: Staged, piece: Furniture, room: Box, label: int, built: bool) -> Fixture:
-    (x, y), (dx, dy) = piece.box.centre, _facing(piece, room)
-    width, depth = (piece.box.depth, piece.box.width) if dx else (piece.box.width, piece.box.depth)
+    dx, dy = _facing(piece, room)
+    box = _clear_of_side_walls(piece.box, room, abs(dx)) if built else piece.box
+    (x, y), (width, depth) = box.centre, (box.depth, box.width) if dx else (box.width, box.depth)
     # A wall and its curtains take up the edge of the room, so the back of the piece comes forward.
     inset = min(WALL + (0.005 if piece.container else 0.025), depth / 4) if built else 0.0
     size = Size(round(width, 3), round(depth - inset, 3), piece.height)
@@ -137,6 +138,13 @@ def _fixture(staged: Staged, piece: Furniture, room: Box, label: int, built: boo
         staged.add("leaf", label, *_files((*content, i), leaf.mesh)) for i, leaf in enumerate(model.leaves)
     ]
     return Fixture(piece, size, frame, model, tuple(leaves), built)
+
+
+def _clear_of_side_walls(box: Box, room: Box, axis: int) -> Box:
+    sides, margin = list(box), min(WALL + 0.015, box[axis + 2] / 4)
+    sides[axis] = max(box[axis], room[axis] + margin)
+    sides[axis + 2] = min(box[axis] + box[axis + 2], room[axis] + room[axis + 2] - margin) - sides[axis]
+    return Box(*sides)
 
 
 def _facing(piece: Furniture, room: Box) -> tuple[int, int]:

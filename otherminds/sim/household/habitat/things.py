@@ -1,4 +1,4 @@
-"""Small things. Each is drawn to any scale, and then stretched to its size. Colours follow the floor plan's."""
+"""Small things, coloured as on the floor plan. Each is drawn to any scale, and stretched to its size."""
 
 import zlib
 from collections.abc import Callable

@@ -20,6 +20,7 @@ from otherminds.sim.household.habitat.inspection import inspect
 from otherminds.sim.household.habitat.poses import Shot
 from otherminds.sim.household.habitat.scouting import Annotation, Chart
 from otherminds.sim.household.house import Backdrop, Box
+from tests.homes import cottage
 
 HOUSE = """
 scene: %s
@@ -208,6 +209,7 @@ def test_what_isnt_a_scene_is_refused_and_nothing_is_written(habitat_sim, tmp_pa
     with pytest.raises(InputError, match=message):
         scene_command(tmp_path / name, "--out", tmp_path / "flat.yaml")
     assert not list(tmp_path.glob("flat.*"))
+    assert Simulator(cottage()).stances  # The child is none the worse.
 
 
 def test_an_episode_succeeds_in_one_of_habitats_own_scenes(habitat_assets, tmp_path):

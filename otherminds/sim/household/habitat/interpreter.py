@@ -2,13 +2,14 @@
 
 import importlib.util
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
 
 from otherminds.errors import InputError
 
-VARIABLE = "OTHERMINDS_HABITAT_PYTHON"
+VARIABLE, GPU = "OTHERMINDS_HABITAT_PYTHON", "OTHERMINDS_HABITAT_GPU"
 INSTALL = (
     "Install it in an environment of its own, with: conda create -n habitat python=3.9 habitat-sim "
     f"withbullet headless -c conda-forge -c aihabitat. Then set {VARIABLE} to that environment's python."
@@ -31,6 +32,8 @@ def find() -> str:
 
 def environment(python: str) -> dict[str, str]:
     """Another interpreter mustn't meet this one's packages."""
+    if (gpu := os.environ.get(GPU, "").strip()) and not re.fullmatch("[0-9]{1,3}", gpu):
+        raise InputError(f"{GPU} is {gpu!r}. Set it to the number of a CUDA device, such as 0, or unset it.")
     ours = () if python == sys.executable else ("PYTHONPATH", "PYTHONHOME")
     variables = {name: value for name, value in os.environ.items() if name not in ours}
     if paths := variables.get("PYTHONPATH"):  # The child starts in another folder.

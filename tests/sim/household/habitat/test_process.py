@@ -147,3 +147,9 @@ def test_the_child_is_python_3_9_and_imports_only_what_habitat_brings():
             if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
                 name = getattr(node, "module", None) or node.names[0].name
                 assert name.partition(".")[0] in {*sys.stdlib_module_names, "habitat_sim", "magnum", "numpy"}
+
+
+def test_a_gpu_that_isnt_a_number_is_refused(monkeypatch):
+    monkeypatch.setenv(interpreter.GPU, "first")
+    with pytest.raises(InputError, match="number of a CUDA device"):
+        process.Child(sys.executable, STAND_IN)

@@ -43,11 +43,9 @@ class Ground:
             floor = self._ground_under(sim, lowest, levels[lowest])
         islands = [i for i in range(len(levels)) if np.abs(self._heights(i) - floor).min() < _STOREY]
         if floor is None or not islands:
-            found = ", ".join(sorted({f"{level:.1f}" for level in levels})) or "no height"
-            raise Refusal(
-                f"The scene has no floor to walk on there. It has ground at {found}. "
-                "Check its 'floor', and which way is 'up'."
-            )
+            found = ", ".join(sorted({f"{level:.1f}" for level in levels}, key=float))
+            lack = f"at that height, but has some at {found}" if found else "to walk on"
+            raise Refusal(f"The scene has no floor {lack}. Check its 'floor', its scale and which way is 'up'.")
         self.floor, self.island = floor, max(islands, key=areas.__getitem__)
 
     def snap(self, x: float, y: float) -> list[float]:

@@ -30,7 +30,8 @@ class Studio:
     def __init__(self, memory: Any) -> None:
         if not habitat_sim.built_with_bullet:
             raise Refusal("has a Habitat-Sim that was built without Bullet.")
-        self._memory, self._loads, self._dataset = memory, 0, ""
+        self._memory, self._loads = memory, 0
+        self._dataset: str | None = ""
         self._sim = _simulator(_configuration("NONE", "", lit=False), "")
 
     def about(self) -> dict[str, str]:
@@ -109,8 +110,10 @@ class Studio:
         configuration, self._loads = _configuration(scene, dataset, own), self._loads + 1
         # A different seed makes a different configuration, which Habitat loads anew and doesn't just reset.
         configuration.sim_cfg.random_seed = self._loads
+        afresh = self._loads % _HOUSES == 0 or dataset != self._dataset
+        self._dataset = None  # A load that fails leaves the simulator in no known state.
         try:
-            if self._loads % _HOUSES == 0 or dataset != self._dataset:
+            if afresh:
                 self._sim.close()
                 self._sim = _simulator(configuration, dataset)
             else:
@@ -155,7 +158,7 @@ def _configuration(scene: str, dataset: str, lit: bool) -> Any:
     backend.scene_id, backend.enable_physics = scene, True
     backend.scene_dataset_config_file = dataset or "default"
     # Habitat's default of 0 asks for a CUDA device, and ends the process if there is none.
-    backend.gpu_device_id = int(os.environ.get("OTHERMINDS_HABITAT_GPU") or -1)
+    backend.gpu_device_id = int(os.environ.get("OTHERMINDS_HABITAT_GPU", "").strip() or -1)
     if dataset in ("", "default"):
         backend.override_scene_light_defaults = True
         backend.scene_light_setup = gfx.DEFAULT_LIGHTING_KEY if lit else gfx.NO_LIGHT_KEY

@@ -26,6 +26,7 @@ bench: .venv/.peers
 	$(BIN)/python benchmarks/frames.py
 	$(BIN)/python benchmarks/remembering.py
 	-$(BIN)/python benchmarks/habitat.py
+	-$(BIN)/python benchmarks/habitat_scenes.py
 	$(BIN)/python benchmarks/experiments.py
 	$(BIN)/python benchmarks/report.py
 

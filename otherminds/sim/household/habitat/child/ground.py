@@ -45,7 +45,9 @@ class Ground:
         if floor is None or not islands:
             found = ", ".join(sorted({f"{level:.1f}" for level in levels}, key=float))
             lack = f"at that height, but has some at {found}" if found else "to walk on"
-            raise Refusal(f"The scene has no floor {lack}. Check its 'floor', its scale and which way is 'up'.")
+            raise Refusal(
+                f"The scene has no floor {lack}. Check its 'floor', its scale and which way is 'up'."
+            )
         self.floor, self.island = floor, max(islands, key=areas.__getitem__)
 
     def snap(self, x: float, y: float) -> list[float]:

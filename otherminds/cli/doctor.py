@@ -34,7 +34,11 @@ def doctor(json: options.Json = False) -> None:
 def _extras() -> dict[str, list[str]]:
     """The packages of each that is meant for users."""
     extras: dict[str, list[str]] = {}
-    for requirement in importlib.metadata.requires("otherminds") or ():
+    try:
+        requirements = importlib.metadata.requires("otherminds") or []
+    except importlib.metadata.PackageNotFoundError:  # It is run from its source.
+        return extras
+    for requirement in requirements:
         if (found := re.match(r"([\w.-]+).*extra == .(\w+)", requirement)) and found[2] not in (
             "dev",
             "peers",

@@ -14,7 +14,6 @@ import numpy as np
 from platformdirs import user_cache_path
 
 from otherminds.errors import InputError
-from otherminds.files.output import writing
 from otherminds.sim.household.habitat.shapes import Part
 
 _KEPT = 500
@@ -88,11 +87,16 @@ def _unlit(tree: dict[str, Any]) -> None:
 
 def _write(path: Path, data: bytes) -> None:
     """Whole or not at all, since other processes may be making or reading the same file."""
-    with writing(path):
+    try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".draft", delete=False) as draft:
             draft.write(data)
         Path(draft.name).replace(path)
+    except OSError as error:
+        raise InputError(
+            f"Can't keep Habitat's scenes in {folder()}: {error.strerror}. "
+            "Make room there, or set XDG_CACHE_HOME to a writable folder."
+        ) from None
 
 
 def _prune(houses: Path) -> None:

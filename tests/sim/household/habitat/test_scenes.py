@@ -64,6 +64,13 @@ def test_only_so_many_houses_are_kept(monkeypatch, tmp_path):
     assert len(list((tmp_path / "houses").iterdir())) == 2 * 5 and made[-1].exists()
 
 
+def test_with_nowhere_to_keep_scenes_it_says_what_to_set(monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(assets, "folder", lambda: tmp_path / "file" / "cache")
+    with pytest.raises(InputError, match="XDG_CACHE_HOME"):
+        stage(cottage())
+
+
 def test_a_house_past_the_limit_is_refused():
     house = dataclasses.replace(cottage(), rooms=(Room("kitchen", Box(0, 0, 101, 4)),))
     with pytest.raises(InputError, match=r"101 m wide.*limit is 100"):

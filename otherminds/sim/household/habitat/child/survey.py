@@ -30,7 +30,8 @@ def objects(sim: Any) -> list[Any]:
     """The same for what a semantic mesh annotates, and for what a dataset places in the scene."""
     annotated = sim.semantic_scene.objects if sim.semantic_scene else []
     found = [[item.category.name(), *_corners(item.aabb)] for item in annotated if item and item.category]
-    categories = {c.index(): c.name() for c in (sim.semantic_scene.categories if sim.semantic_scene else [])}
+    known = sim.semantic_scene.categories if sim.semantic_scene else []
+    categories = {category.index(): category.name() for category in known if category}
     for manager in (sim.get_rigid_object_manager(), sim.get_articulated_object_manager()):
         for handle, made in sorted(manager.get_objects_by_handle_substring().items()):
             label = made.creation_attributes.semantic_id

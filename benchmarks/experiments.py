@@ -62,10 +62,10 @@ def drive(keys: dict[str, Any], workers: int) -> Run:
     return Run(marks, float(np.mean(rows["seconds"], where=np.array(rows["seed"]) > 0)))
 
 
-def measured(keys: dict[str, Any], seeds: int, workers: int) -> Run:
+def measured(keys: dict[str, Any], seeds: int, workers: int, copies: int = 1) -> Run:
     began = time.perf_counter()
-    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        run = fresh.submit(drive, keys | {"seeds": seeds}, workers).result()
+    with ProcessPoolExecutor(copies, get_context("spawn")) as fresh:
+        run, *_ = fresh.map(drive, [keys | {"seeds": seeds}] * copies, [workers] * copies)
     return run._replace(seconds=time.perf_counter() - began)
 
 
@@ -93,6 +93,11 @@ def main() -> None:
     print("| Workers | Episodes | Seconds | Episodes a second | Ratio | Target | Met |\n|" + "---|" * 7)
     for workers, (run, words) in enumerate(zip(runs, verdicts, strict=True)):
         print(f"| {workers} | {run.marks[-1].episodes:,} | {run.seconds:.1f} | {run.rate:.1f} | {words} |")
+
+    ceiling = 2 * measured(HELPED, max(2, seeds // 2), 0, copies=2).rate / here.rate
+    print(
+        f"\nWith no Ray, two processes give {ceiling:.2f}× one, which is the most that this machine allows."
+    )
 
     flood = measured(ALONE, episodes, 2)
     print("\n| Episodes | Driver's resident MB | Peak MB |\n|---|---|---|")

@@ -98,21 +98,19 @@ def meter(description: str) -> Iterator[Callable[[int, int], None]]:
         disable=not sys.stderr.isatty(),
     )
     task, logged = bar.add_task("", total=None), time.monotonic()
-    marks: list[tuple[float, int]] = []
-    """The first two counts. The pace is taken from the second, to leave out the time spent starting."""
+    opened, marks = logged, list[tuple[float, int]]()
 
     def show(done: int, total: int) -> None:
         nonlocal logged
         now, words = time.monotonic(), f"{done:,} of {total:,}"
-        if len(marks) < 2 and (not marks or done > marks[0][1]):
+        if not marks or now - marks[-1][0] >= 1:
             marks.append((now, done))
-        began, before = marks[-1]
-        if done > before:
-            words += (
-                f", about {timedelta(seconds=round((total - done) * (now - began) / (done - before)))} left"
-            )
+        began, before = marks[len(marks) // 2]  # The later half of the run leaves out its slow start.
+        if done > before and now - began >= 1:
+            left = timedelta(seconds=round((total - done) * (now - began) / (done - before)))
+            words += f", about {left} left"
         bar.update(task, description=words, completed=done, total=total)
-        if bar.disable and now - logged >= min(max(_SOONEST_LINE, (now - marks[0][0]) / 10), _LATEST_LINE):
+        if bar.disable and now - logged >= min(max(_SOONEST_LINE, (now - opened) / 10), _LATEST_LINE):
             print(f"{description}: {words}", file=sys.stderr, flush=True)
             logged = now
 

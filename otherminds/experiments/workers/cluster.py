@@ -9,13 +9,14 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from unittest.mock import patch
 
 import ray
 
 from otherminds.errors import InputError
+from otherminds.experiments.workers.janitor import janitor
 
 _TOKEN = secrets.token_hex(32)
 _STORE = 200_000_000
@@ -60,8 +61,10 @@ def connected(address: str | None, cpus: int | None, cargo_bytes: int) -> Iterat
         stack.enter_context(secluded())
         if address is None:
             folder = stack.enter_context(temporary_folder())
+            end_if_killed = stack.enter_context(janitor(folder))
             stack.callback(ray.shutdown, wait_for_processes=True)
             _start(folder, cpus, cargo_bytes)
+            end_if_killed(_agents(folder))
         else:
             stack.callback(ray.shutdown)
             _join(address.strip())
@@ -90,6 +93,18 @@ def _start(folder: str, cpus: int | None, cargo_bytes: int) -> None:
             logging_level=logging.ERROR,
             _temp_dir=folder,
         )
+
+
+def _agents(folder: str) -> list[int]:
+    """The children of the Ray processes that we started with this folder."""
+    import psutil  # Ray brings it.
+
+    found = []
+    for child in psutil.Process().children():
+        with suppress(psutil.Error):
+            if any(folder in word for word in child.cmdline()):
+                found += [agent.pid for agent in child.children()]
+    return found
 
 
 def _join(address: str) -> None:

@@ -99,7 +99,8 @@ def test_results_are_the_same_across_a_kill_ctrl_c_and_any_number_of_workers(des
         assert any("raylet" in command for command in commands)
         assert not any("dashboard/dashboard.py" in command for command in commands)
         run.process.kill()
-        until(lambda: not run.family(), 120)
+        until(lambda: not run.family(), 45)  # Left alone, Ray's agents would stay for 60.
+        assert not list(Path(os.environ["RAY_TMPDIR"]).glob("*/session*/sockets"))
 
     saved = len(list(desk.glob("out/episodes/*.parquet")))
     with running(*words, "1") as run:

@@ -1,10 +1,14 @@
 """A person whose mind can be read."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from otherminds.sim.agent import Briefing
-from otherminds.sim.solver import Belief
 from otherminds.sim.view import View
+
+if TYPE_CHECKING:
+    from otherminds.sim.solver import Belief
 
 
 class Believer:
@@ -16,7 +20,7 @@ class Believer:
         self._briefing, self._agent, self._rng = briefing, briefing.agent, rng
         self._tick = -1
 
-    def assume(self, belief: Belief, tick: int) -> None:
+    def assume(self, belief: "Belief", tick: int) -> None:
         """Hold this belief, as if the view of that tick had been taken in."""
         self.belief, self._tick = belief, tick
 

@@ -7,6 +7,7 @@ of them works in every world.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol, Self, TypeAlias
 
 import numpy as np
@@ -14,6 +15,8 @@ import numpy as np
 from otherminds.errors import InputError
 from otherminds.sim.agent import Agent, fork
 from otherminds.sim.jit import Array, kernel
+from otherminds.sim.programs.plain import PlainRepertoire
+from otherminds.sim.programs.repertoire import Repertoire
 from otherminds.sim.streams import CHANCE, FIRST_AGENT, stream
 from otherminds.sim.view import IDLE, PERSON, Event, Goal, State, View
 from otherminds.sim.world import World
@@ -144,8 +147,17 @@ class Solver(ABC):
         """
         raise InputError(f"{self.world.name} offers no way to hinder. Give its solver `obstructions`.")
 
+    @cached_property
+    def repertoire(self) -> Repertoire:
+        """What programs can do and test here. By default, that is each action and whether it is legal."""
+        return PlainRepertoire(self.world)
+
     def standby(self, errands: Sequence[Errand]) -> Errand | None:
         """What an assistant does that has finished an errand and still doesn't know the goal."""
+        return None
+
+    def vigil(self, belief: Belief) -> Errand | None:
+        """How an assistant keeps the person's every action in view, in a world where that takes effort."""
         return None
 
     def sketch(self, belief: Belief) -> State:

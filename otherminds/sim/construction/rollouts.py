@@ -1,12 +1,14 @@
-"""`Solver.forecast` as a kernel, for when the person to roll forward is a seeker."""
+"""`Solver.forecast` as a kernel, for when the person to roll forward is a seeker or a performer."""
 
 from otherminds.sim.construction.board import LOADS
+from otherminds.sim.construction.deeds import perform
 from otherminds.sim.construction.goal_rows import achieved
 from otherminds.sim.construction.jobs import steps_left
 from otherminds.sim.construction.routes import END_COUNT, ENDS, FIELD, NOTES
 from otherminds.sim.construction.rules import STAY, step
 from otherminds.sim.construction.steering import YIELDING, pursue, run_errand
 from otherminds.sim.jit import Array, boolean, copy_into, int64, kernel
+from otherminds.sim.programs.rollouts import Act, rewind
 from otherminds.sim.seeker import MYOPIC, PAUSE, PLODS, RATIONALITY, SLIP, cheapest, choose
 from otherminds.sim.solver import evidence_of
 from otherminds.sim.streams import FIRST_AGENT, open_stream, uniform
@@ -37,6 +39,7 @@ def forecast(
     goal: Array,
     aim: int,
     traits: Array,
+    act: Act | None,
     tick: int,
     seed: int,
     helper: int,
@@ -58,6 +61,8 @@ def forecast(
             copy_into(pilots[j][NOTES, : YIELDING + 1], routes[j, NOTES])
             copy_into(pilots[j][ENDS, : pilots[j][NOTES, END_COUNT]], routes[j, ENDS])
             copy_into(pilots[j][FIELD], routes[j, FIELD])
+        if act is not None:
+            rewind(act)
         open_stream(words, seed, int64(FIRST_AGENT))
         actions[:] = STAY
         taken, running, evidence = 0, True, 0.0
@@ -71,7 +76,12 @@ def forecast(
                 pursue(board, helper, goal, aim, boolean(False), routes[1], work, costs)
             actions[helper] = cheapest(costs) if running or knows or hinders_for else STAY
             uniform(words)
-            actions[0] = person_acts(board, goal, aim, traits, tick + taken, words, routes[0], work, costs)
+            if act is None:
+                actions[0] = person_acts(
+                    board, goal, aim, traits, tick + taken, words, routes[0], work, costs
+                )
+            else:
+                actions[0] = perform(board, act, work)
             step(board, actions)
             taken, evidence = taken + 1, evidence + evidence_of(actions[0], boolean(True), boolean(False))
         steps[i] = taken + steps_left(board, goal, work)

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self, cast
 
 import numpy as np
@@ -13,8 +13,10 @@ from otherminds.sim.construction.errands import aims, list_errands
 from otherminds.sim.construction.fields import scratch
 from otherminds.sim.construction.goals import BlockGoal
 from otherminds.sim.construction.obstructions import list_obstructions
+from otherminds.sim.construction.repertoire import GridRepertoire
 from otherminds.sim.construction.rules import ACTIONS
 from otherminds.sim.jit import Array
+from otherminds.sim.programs.performer import Performer
 from otherminds.sim.seeker import Seeker
 from otherminds.sim.solver import Errand, Explanation, Helping, ListingSolver, Trial
 from otherminds.sim.view import Goal, View
@@ -74,6 +76,10 @@ class GridSolver(ListingSolver):
     def obstructions(self, belief: Board, agent: int, goals: Sequence[Goal]) -> list[Errand]:
         return list_obstructions(belief, agent, cast(Sequence[BlockGoal], goals), *self.table(goals))
 
+    @cached_property
+    def repertoire(self) -> GridRepertoire:
+        return GridRepertoire(self.world)
+
     def nearness(self, belief: Board, agent: int, goals: Sequence[Goal]) -> Array:
         purposes, away, _ = aims(belief, agent, *self.table(goals))
         return np.where((purposes == routes.FETCH) | (purposes == routes.DELIVER), away, np.inf).min(axis=1)
@@ -82,7 +88,9 @@ class GridSolver(ListingSolver):
         self, trial: Trial, helping: Helping, errands: Sequence[Errand], delays: Sequence[int]
     ) -> Array:
         person = trial.person
-        if not isinstance(person, Seeker) or type(person).act is not Seeker.act:
+        act = self.repertoire.act(person) if type(person) is Performer else None
+        seeker = person if isinstance(person, Seeker) and type(person).act is Seeker.act else None
+        if act is None and seeker is None:
             return super().forecast(trial, helping, errands, delays)
         board, (number, row), horizon = (
             trial.state.array,
@@ -102,7 +110,8 @@ class GridSolver(ListingSolver):
             board,
             row,
             -number,
-            np.array(person.traits, float),
+            np.array(seeker.traits if seeker else (), float),
+            act,
             helping.tick,
             trial.seed,
             helping.agent,
@@ -112,7 +121,10 @@ class GridSolver(ListingSolver):
             np.array([trial.goal in errand.serves for errand in errands]),
             np.array(delays, np.int64),
             horizon,
-            (cast(GridPilot, person.pilot).route, cast(GridPilot, helping.pilot).route),
+            (
+                cast(GridPilot, seeker.pilot if seeker else helping.pilot).route,
+                cast(GridPilot, helping.pilot).route,
+            ),
             space,
             steps,
         )

@@ -31,6 +31,7 @@ class Construction(World):
         self.colour_ranks = np.zeros(len(COLOURS) + 1, np.int64)
         self.colour_ranks[[0, *map(code, colours)]] = len(colours), *range(len(colours))
         self._compiled: dict[Goal, tuple[int, Array]] = {}
+        self._numbered = 0
 
     @classmethod
     def around(cls, board: Board, zones: Sequence[Zone] = ()) -> Self:
@@ -90,7 +91,10 @@ class Construction(World):
         """A positive number that stands for the goal in this world, and its row."""
         if (known := self._compiled.get(goal)) is None:
             row = goal_rows.goal_row(cast(BlockGoal, goal), self.layout)
-            known = self._compiled[goal] = len(self._compiled) + 1, row
+            if len(self._compiled) == _MOST_COMPILED:  # Programs may bring about any number of goals.
+                self._compiled.clear()
+            self._numbered += 1
+            known = self._compiled[goal] = self._numbered, row
         return known
 
     def shapes(self, state: Board) -> Mapping[str, tuple[int, ...]]:
@@ -121,6 +125,7 @@ class Construction(World):
         }
 
 
+_MOST_COMPILED = 4096
 _NO_ACTIONS = np.full(LOADS - CELLS, -1)
 
 

@@ -40,9 +40,9 @@ from otherminds.sim.view import PERSON, Goal
 if TYPE_CHECKING:
     from otherminds.sim.household.world import Household
 
-KEEP_OUT, FIND, BRING, HIDE = range(4)
-"""An errand's row is the tick at which it was offered, then (KEEP_OUT), (FIND, the room to try first or -1,
-what to say there) or (BRING or HIDE, a goal's row), padded to the length of the last."""
+KEEP_OUT, FIND, BRING, HIDE, FOLLOW = range(5)
+"""An errand's row is the tick at which it was offered, then (KEEP_OUT), (FOLLOW), (FIND, the room to try
+first or -1, what to say there) or (BRING or HIDE, a goal's row), padded to the length of the last."""
 _OFFERED, _KIND, _ROOM, _REMARK = range(4)
 _DEMAND = _KIND + 1
 
@@ -57,6 +57,10 @@ def list_errands(world: "Household", memory: Memory, goals: Sequence[Goal]) -> l
         *_remarks(world, memory, wanted),
         *_questions(world, memory, goals),
     ]
+
+
+def following(memory: Memory) -> Errand:
+    return _errand(memory, (FOLLOW,), "follow the person, to learn their ways")
 
 
 def list_obstructions(world: "Household", memory: Memory, goals: Sequence[Goal]) -> list[Errand]:
@@ -169,6 +173,8 @@ def run_errand(
             return False
     elif kind == KEEP_OUT:
         found = put_down(house, aims) if agents[at(agent, HELD)] != NOTHING else 0
+    elif kind == FOLLOW:
+        found = add_aim(aims, int64(0), _on_their_heels(house, memory, agent), int64(WAIT), 0.0)
     elif not is_with(house, memory, agent, int64(PERSON)):
         spot = _where_to_look(house, memory, agent, errand[0, _ROOM], errand[0, _OFFERED])
         found = add_aim(aims, int64(0), spot, int64(WAIT), 0.0)
@@ -179,6 +185,26 @@ def run_errand(
         return True
     price(house, memory, count, agent, aims[:found], nobody, costs)
     return True
+
+
+@kernel
+def _on_their_heels(house: Tables, memory: Array, agent: int) -> int:
+    """Where the person is going, or else where they are. One who vanished took the nearest door."""
+    agents, pieces, ways = memory[AGENTS], house.usual.shape[1], ways_of(house, agent)
+    here, last, doing = agents[at(agent, SPOT)], agents[at(PERSON, SPOT)], agents[at(PERSON, DOING)]
+    walking, first, spots = (
+        house.actions[doing, VERB] == WALK,
+        -1,
+        house.firsts[WALK + 1] - house.firsts[WALK],
+    )
+    if is_with(house, memory, agent, int64(PERSON)):
+        spot = house.actions[doing, OBJECT] if walking else last
+        return spot if spot < spots and ways[TICKS, here, spot] < FAR else here
+    for spot in range(pieces, spots if last >= 0 and not walking else 0):
+        door = ways[NEXT, last, spot]
+        if door >= spots and ways[TICKS, last, door] == 1 and house.spots[door, ROOM] == spot - pieces:
+            first = spot - pieces
+    return _where_to_look(house, memory, agent, int64(first), int64(agents[at(PERSON, MET)]))
 
 
 @kernel

@@ -1,7 +1,8 @@
-"""`Solver.forecast` as a kernel, for when the person to roll forward is a seeker."""
+"""`Solver.forecast` as a kernel, for when the person to roll forward is a seeker or a performer."""
 
 from otherminds.sim.household import rules
 from otherminds.sim.household.costs import pursue
+from otherminds.sim.household.deeds import perform
 from otherminds.sim.household.errands import run_errand
 from otherminds.sim.household.goals import achieved, shortfall
 from otherminds.sim.household.menu import TELL, VERB, WAIT
@@ -9,6 +10,7 @@ from otherminds.sim.household.pursuits import steps_left
 from otherminds.sim.household.scene import AGENTS, HELD, MET, NOTHING, TICK, TRUTH, at, copy_scene
 from otherminds.sim.household.tables import Tables
 from otherminds.sim.jit import Array, copy_into, int64, kernel
+from otherminds.sim.programs.rollouts import Act, rewind
 from otherminds.sim.seeker import PAUSE, PLODS, RATIONALITY, SLIP, cheapest, choose
 from otherminds.sim.solver import evidence_of
 from otherminds.sim.streams import FIRST_AGENT, open_stream, uniform
@@ -50,6 +52,7 @@ def forecast(
     goal: Array,
     answer: int,
     traits: Array,
+    act: Act | None,
     visited: Array,
     seed: int,
     helper: int,
@@ -69,6 +72,8 @@ def forecast(
     for i in range(len(errands)):
         copy_scene(start, scene)
         copy_into(visited, visits)
+        if act is not None:
+            rewind(act)
         open_stream(words, seed, int64(FIRST_AGENT))
         taken, running, evidence = 0, True, 0.0
         while taken < horizon and not achieved(scene[TRUTH], goal):
@@ -83,7 +88,10 @@ def forecast(
                 actions[agent] = max(rules.busy(scene[TRUTH], agent), WAIT)
             actions[helper] = cheapest(costs) if acts else WAIT
             uniform(words)
-            actions[PERSON] = person_acts(house, scene, goal, answer, traits, words, visits, space, costs)
+            if act is None:
+                actions[PERSON] = person_acts(house, scene, goal, answer, traits, words, visits, space, costs)
+            else:
+                actions[PERSON] = perform(house, scene[PERSON], act)
             seen = memory[AGENTS, at(PERSON, MET)] == memory[AGENTS, TICK]
             evidence += REVEALING * evidence_of(
                 actions[PERSON], seen, house.actions[actions[PERSON], VERB] >= TELL

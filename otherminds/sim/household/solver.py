@@ -2,15 +2,16 @@
 
 import copy
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self, cast
 
 import numpy as np
 
 from otherminds.errors import unknown
 from otherminds.sim.household import aims, beliefs, costs, pursuits, rollouts, words
-from otherminds.sim.household.errands import list_errands, list_obstructions, run_errand
+from otherminds.sim.household.errands import following, list_errands, list_obstructions, run_errand
 from otherminds.sim.household.goals import THING
+from otherminds.sim.household.repertoire import HouseRepertoire
 from otherminds.sim.household.scene import (
     AGENTS,
     AJAR,
@@ -32,6 +33,7 @@ from otherminds.sim.household.scene import (
 from otherminds.sim.household.swarm import HouseSwarm
 from otherminds.sim.household.tables import TICKS
 from otherminds.sim.jit import Array
+from otherminds.sim.programs.performer import Performer
 from otherminds.sim.seeker import Seeker
 from otherminds.sim.solver import Errand, Helping, SamplingSolver, Trial
 from otherminds.sim.view import Goal, View
@@ -175,9 +177,16 @@ class HouseSolver(SamplingSolver):
     def obstructions(self, belief: Memory, agent: int, goals: Sequence[Goal]) -> list[Errand]:
         return list_obstructions(self.world, belief, goals)
 
+    @cached_property
+    def repertoire(self) -> HouseRepertoire:
+        return HouseRepertoire(self.world)
+
     def standby(self, errands: Sequence[Errand]) -> Errand:
         """Goals show only to one who is there to see or to ask."""
         return next((errand for errand in errands if errand.asks), errands[1])
+
+    def vigil(self, belief: Memory) -> Errand:
+        return following(belief)
 
     def nearness(self, belief: Memory | Scene, agent: int, goals: Sequence[Goal]) -> Array:
         sheet = belief.array[TRUTH] if isinstance(belief, Scene) else belief.array
@@ -193,13 +202,15 @@ class HouseSolver(SamplingSolver):
         self, trial: Trial, helping: Helping, errands: Sequence[Errand], delays: Sequence[int]
     ) -> Array:
         person, house = trial.person, self.world.tables
-        if not isinstance(person, Seeker) or type(person).act is not Seeker.act:
+        act = self.repertoire.act(person) if type(person) is Performer else None
+        seeker = person if isinstance(person, Seeker) and type(person).act is Seeker.act else None
+        if act is None and seeker is None:
             return super().forecast(trial, helping, errands, delays)
         start, (answer, rows) = (
             self.implant(trial.state, helping.agent, helping.belief),
             self.world.compiled(trial.goal),
         )
-        visits, steps = cast(HousePilot, person.pilot).visits, np.empty(len(errands))
+        visits, steps = cast(HousePilot, seeker.pilot).visits if seeker else _NOBODY, np.empty(len(errands))
         spare = (
             np.empty_like(start.array),
             visits.copy(),
@@ -212,7 +223,8 @@ class HouseSolver(SamplingSolver):
             start.array,
             rows,
             answer,
-            np.array(person.traits, float),
+            np.array(seeker.traits if seeker else (), float),
+            act,
             visits,
             trial.seed,
             helping.agent,

@@ -1,0 +1,59 @@
+"""The goal that a program amounts to: where the blocks that it moves come to rest."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from otherminds.sim.construction.board import CELLS, COLOURS, COUNT, FLOOR, LOADS, Board
+from otherminds.sim.construction.deeds import perform
+from otherminds.sim.construction.fields import scratch
+from otherminds.sim.construction.goals import Stock, Zone
+from otherminds.sim.construction.landmarks import PLACED, ZONED
+from otherminds.sim.construction.rules import step
+from otherminds.sim.jit import Array, kernel
+from otherminds.sim.programs.rollouts import Act
+from otherminds.sim.view import PERSON
+
+if TYPE_CHECKING:
+    from otherminds.sim.construction.world import Construction
+
+_LULL = 5
+"""The work is over after so many times the map's side with no block lifted or dropped."""
+
+
+def outcome(world: "Construction", start: Board, act: Act) -> Stock | None:
+    """None if the program moves no block, or never stops moving them."""
+    board, lull = start.array.copy(), _LULL * max(world.width, world.height)
+    if not _work_alone(board, act, lull, scratch(board), np.zeros(1, np.int64)):
+        return None
+    placed, zoned = act.trail[0, PLACED], act.trail[0, ZONED]
+    cells = np.flatnonzero(placed * (board > FLOOR))
+    numbers, colours = zoned[cells], board[cells]
+    lots: Counter[tuple[str, Zone]] = Counter()
+    for cell, number, colour in zip(cells.tolist(), numbers.tolist(), colours.tolist(), strict=True):
+        if number and (colours[numbers == number] == colour).all():  # Then any of its cells will do.
+            there = int((board[zoned == number] == colour).sum())
+            lots[COLOURS[colour - 1], world.zones[number - 1]] = there
+        else:
+            lots[COLOURS[colour - 1], Zone(str(start.place(cell)), *start.place(cell), 1, 1)] = 1
+    goal = Stock(tuple((colour, count, zone) for (colour, zone), count in sorted(lots.items())))
+    return None if world.achieved(start, goal) else goal
+
+
+@kernel
+def _work_alone(board: Array, act: Act, lull: int, work: Array, actions: Array) -> bool:
+    """The others leave their loads where they stand, and go. Returns whether the work came to an end."""
+    blocks, quiet, handled = 1, 0, 0
+    for other in range(1, board[COUNT]):
+        board[board[CELLS + other]] += board[LOADS + other]
+    board[COUNT] = 1
+    for cell in range(LOADS, len(board)):
+        blocks += board[cell] > FLOOR
+    while quiet < lull and handled <= 2 * blocks:
+        load = board[LOADS]
+        actions[PERSON] = perform(board, act, work)
+        step(board, actions)
+        changed = board[LOADS] != load
+        quiet, handled = 0 if changed else quiet + 1, handled + changed
+    return quiet == lull

@@ -36,8 +36,9 @@ CURIOSITY = 1.5
 """Rollouts undervalue an answer: they trust the model, and after it they work less well than the planner."""
 PATIENCE = 5
 """How many of the person's actions it expects to need, to learn a goal of which it has no idea."""
-_FEW_GOALS, _WELL_SUPPORTED = 0.5, 0.25
-"""Where few of its guesses have a goal, it runs only an errand that this share of them calls for."""
+_TO_BEGIN, _TO_GO_ON = 0.6, 0.3
+"""Where most guesses want none of the candidates, the truth may be missing from them too, and no question
+can settle it. An errand then needs this share of them to call for it."""
 DILIGENCE, RELUCTANCE, LOYALTY = 1.0, 0.5, 0.2
 """Ties, in steps, go to work that is surely wanted, to keeping out, and to the errand in hand."""
 
@@ -74,7 +75,7 @@ class Helper:
         self.decision: Decision | None = None
         """The last errand chosen, and why."""
         self._solver, self._agent, self._rng = briefing.world.solver, briefing.agent, rng
-        self._opening = briefing.opening
+        self._opening, self._candidates = briefing.opening, frozenset(briefing.goals)
         self._manners.reset()
         self._pilot, self._waited = self._solver.pilot(briefing.agent), 0
         self._settled: set[Errand] | None = None
@@ -96,15 +97,15 @@ class Helper:
     def _decide(self, estimate: Estimate, tick: int) -> Decision:
         draws = draw(estimate, self._rng)
         drawn = [hypothesis for hypothesis in draws if hypothesis.goal is not None]  # The rest need no help.
-        errands, support = self._shortlist(drawn, tick)
+        at_large = 2 * sum(hypothesis.goal in self._candidates for hypothesis in drawn) < MOST_TRIALS
+        errands, support = self._shortlist(drawn, tick, at_large)
         if len(errands) == 1:
             return Decision(errands[KEEP_OUT], 0.0, 0.0, estimate)
-        needed = _WELL_SUPPORTED if len(drawn) < _FEW_GOALS * MOST_TRIALS else 0.0
-        if support.max() < needed:
+        if at_large and len(errands) == WAIT + 1:
             return Decision(self._bide(errands), 0.0, 0.0, estimate)
 
-        # If it knows the person and can foresee all that they do, only a change of options is news.
-        options = {*errands[WAIT + 1 :]} if all(other is draws[0] for other in draws) else None
+        # With a person whom it can foresee, only a change of options is news.
+        options = {*errands[WAIT + 1 :]}
         if options and options == self._settled and self.decision and self.decision.errand in options:
             in_hand = errands[errands.index(self.decision.errand)]
             return replace(self.decision, errand=in_hand, estimate=estimate)
@@ -114,20 +115,18 @@ class Helper:
         delays = [round((PATIENCE + self._waited / 2) * doubt)] * len(errands)
         delays[WAIT] = max(delays[WAIT], 2 + self._waited // 2)
         steps, foreseeable = self._forecasts(drawn, self._helping(tick), errands, delays)
-        self._settled = options if foreseeable else None
+        self._settled = options if foreseeable and at_large else None
 
         scores = self._scores(self.sign * steps, errands, support, doubt)
         best = min(self._manners.obligations(errands) or range(len(errands)), key=scores.__getitem__)
         self._waited = self._waited + 1 if best == WAIT else 0
-        if support[best] < needed:
-            return Decision(self._bide(errands), 0.0, 0.0, estimate)
         saving = float(np.mean(steps[:, KEEP_OUT] - steps[:, best]))
         return Decision(errands[best], saving, float(support[best]), estimate)
 
     def _bide(self, errands: list[Errand]) -> Errand:
-        """With no work to go by it stands by, once it has let go of what the person may need."""
+        """With no work to go by it keeps watch, once it has let go of what the person may need."""
         burdened = self._solver.world.burdened(self._solver.sketch(self.watcher.belief), self._agent)
-        return (None if burdened else self._solver.standby(errands)) or errands[KEEP_OUT]
+        return (None if burdened else self._solver.vigil(self.watcher.belief)) or errands[KEEP_OUT]
 
     def _errands(self, goals: Sequence[Goal]) -> list[Errand]:
         return self._solver.errands(self.watcher.belief, self._agent, goals)
@@ -135,19 +134,22 @@ class Helper:
     def _helping(self, tick: int) -> Helping:
         return Helping(self._agent, tick, self.watcher.belief, self._pilot)
 
-    def _shortlist(self, drawn: list[Hypothesis], tick: int) -> tuple[list[Errand], Array]:
+    def _shortlist(self, drawn: list[Hypothesis], tick: int, at_large: bool) -> tuple[list[Errand], Array]:
         """The errand in hand and those that most of the drawn goals call for, with their support."""
         goals = [hypothesis.goal for hypothesis in drawn]
         commonest = [goal for goal, _ in Counter(goals).most_common()]
         errands = self._errands(commonest)
         support = np.array([sum(map(errand.serves.__contains__, goals)) for errand in errands]) / MOST_TRIALS
         support[[KEEP_OUT, WAIT]] = 0
-        rank = support.copy()
-        rank[[KEEP_OUT, WAIT, self._in_hand(errands) or WAIT]] = np.inf
+        rank, needed = support.copy(), np.full(len(errands), _TO_BEGIN * at_large)
+        in_hand = self._in_hand(errands) or WAIT
+        rank[[KEEP_OUT, WAIT, in_hand]] = np.inf
+        needed[in_hand] = _TO_GO_ON * at_large
+        needed[[KEEP_OUT, WAIT]] = 0
         order = [
             i
             for i in np.argsort(-rank, kind="stable").tolist()
-            if self._manners.allow(errands[i], support[i], tick)
+            if support[i] >= needed[i] and self._manners.allow(errands[i], support[i], tick)
         ]
         work = [i for i in order if not _is_speech(errands[i])][:MOST_ERRANDS]
         kept = sorted(work + [i for i in order if _is_speech(errands[i])][:MOST_REMARKS])

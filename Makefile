@@ -21,6 +21,7 @@ bench: .venv/.peers
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/assistance.py
 	$(BIN)/python benchmarks/household.py
+	$(BIN)/python benchmarks/programs.py
 	$(BIN)/python benchmarks/optimum.py
 	$(BIN)/python benchmarks/memory.py
 	$(BIN)/python benchmarks/frames.py

@@ -82,9 +82,14 @@ MIND = Kind(
     ("reset", "observe", "estimate"),
     {
         "bayes": "otherminds.tom.bayes:Bayes",
+        "programs": "otherminds.tom.programs:Programs",
+        "mixture": "otherminds.tom.mixture:Mixture",
         "ngram": "otherminds.tom.imitation:Ngram",
         "cloning": "otherminds.tom.imitation:Cloning",
     },
+)
+PROPOSER = Kind(
+    "proposer", "otherminds.proposers", ("propose",), {"trace": "otherminds.tom.programs.proposers:Drafter"}
 )
 WORLD = Kind(
     "world",

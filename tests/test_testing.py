@@ -22,7 +22,7 @@ def test_every_scenario_keeps_the_contract_with_every_mind(scenario, root, monke
         check_scenario(scenario)
     check_world(scenario)
     for mind in [*plugins.MIND.built_in, "examples/tally.py:Tally"]:
-        check_mind(mind, scenario, seeds=1)
+        check_mind(mind + ",budget=2000" * (mind in ("programs", "mixture")), scenario, seeds=1)
 
 
 @pytest.mark.parametrize(

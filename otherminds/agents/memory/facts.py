@@ -1,7 +1,7 @@
 """Any module's memory as a list of facts: each entry of each of its parts, besides its version.
 
-The parts `goals` and `rationality` count episodes, and `episodes` lists choices. These have words of their
-own. No module's code is run.
+The parts `goals` and `rationality` count episodes, `episodes` lists choices, `routines` lists programs, and
+`habit` is a chance. These have words of their own. No module's code is run.
 """
 
 import json
@@ -46,6 +46,10 @@ class Fact:
         elif total := self._choices.total():
             most = ", ".join(f"{name} ({n:,})" for name, n in self._choices.most_common(_MOST_ACTIONS))
             words = f"Made {total:,} choice{'s' * (total != 1)} in one episode, most often {most}"
+        elif self.part == "routines" and isinstance(self.value, dict) and "description" in self.value:
+            words = f"{'Possibly' if self.key else 'Probably'} {self.value['description']}"
+        elif self.part == "habit" and _is_number(self.value):
+            words = f"Follows a routine rather than a plan, with chance {self.value:g}"
         else:
             subject = f"{self.part}, {self.key}" if isinstance(self.key, str) else self.part
             value = self.value if isinstance(self.value, str) else json.dumps(self.value, ensure_ascii=False)

@@ -1,0 +1,11 @@
+# Does the assistant need to know whether it faces a planner or a creature of habit?
+#
+#   otherminds experiment examples/experiments/routines.yaml --out routines
+#   otherminds report routines
+name: routines
+first_seed: 10000
+seeds: 100
+
+scenarios: [construction/routine, household/routine, construction/gather]
+assistants: [helper]
+toms: [programs, mixture, bayes]

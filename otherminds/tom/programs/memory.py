@@ -1,0 +1,97 @@
+"""What `programs` carries to the next episode with the same person: the likeliest programs, by name."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from pydantic import BaseModel, Field, ValidationError
+
+from otherminds.errors import InputError
+from otherminds.sim.jit import Array
+from otherminds.sim.programs.code import blank_codes
+from otherminds.sim.programs.language import Program
+from otherminds.sim.programs.repertoire import MANNERS, Repertoire
+from otherminds.sim.programs.wording import describe
+
+VERSION = 1
+_MOST_PROGRAMS, _MOST_ROUTINES, _NEGLIGIBLE, _OPEN_MINDEDNESS = 96, 12, 1e-4, 0.02
+
+_Chance = Annotated[float, Field(gt=0, le=1)]
+
+
+class _Routine(BaseModel):
+    """Programs with the same deeds, which is one fact to the person who reads their memory."""
+
+    description: str
+    programs: list[tuple[_Chance, Program]]
+    manners: dict[str, _Chance]
+
+
+class _Memory(BaseModel):
+    routines: list[_Routine] = []
+    """The likeliest first."""
+
+
+class Recollection(NamedTuple):
+    codes: Array
+    weights: Array
+    manners: Array
+
+
+def remember(codes: Array, weights: Array, manners: Array, repertoire: Repertoire) -> dict[str, Any]:
+    """The programs come best first, each with its posterior over manners."""
+    groups: dict[frozenset[str], dict[Program, float]] = defaultdict(lambda: defaultdict(float))
+    tastes: dict[frozenset[str], Array] = defaultdict(lambda: np.zeros(MANNERS))
+    for code, weight, taste in zip(codes[:_MOST_PROGRAMS], weights.tolist(), manners, strict=False):
+        program = Program.decode(code, repertoire)
+        deeds = frozenset(clause.deed for clause in program.clauses)
+        if weight > _NEGLIGIBLE:
+            groups[deeds][program] += weight
+            tastes[deeds] += weight * taste
+    routines = [
+        _Routine(
+            description=describe(next(iter(programs)), repertoire),
+            programs=[(min(round(weight, 5), 1), program) for program, weight in programs.items()],
+            manners={
+                manner.name: round(share, 3)
+                for manner, share in zip(
+                    repertoire.manners, (tastes[deeds] / tastes[deeds].sum()).tolist(), strict=False
+                )
+                if share > 0.001
+            },
+        )
+        for deeds, programs in list(groups.items())[:_MOST_ROUTINES]
+    ]
+    return {
+        "version": VERSION,
+        "routines": [one.model_dump(mode="json", exclude_defaults=True) for one in routines],
+    }
+
+
+def recall(memory: Mapping[str, Any] | None, repertoire: Repertoire) -> Recollection:
+    """A program that names what this world lacks, such as another house's furniture, is left out."""
+    usual = np.zeros(MANNERS)
+    usual[: len(repertoire.manners)] = [manner.weight for manner in repertoire.manners]
+    codes, weights, manners = [], [], _OPEN_MINDEDNESS * usual / usual.sum()
+    for routine in _routines(memory):
+        for weight, program in routine.programs:
+            with suppress(InputError):
+                codes.append(program.encode(repertoire))
+                weights.append(weight)
+        shares = [routine.manners.get(manner.name, 0.0) for manner in repertoire.manners]
+        manners[: len(shares)] += np.multiply(shares, sum(weight for weight, _ in routine.programs))
+    stacked = np.stack(codes) if codes else blank_codes(0)
+    return Recollection(stacked, np.array(weights) / (sum(weights) or 1), manners / manners.sum())
+
+
+def _routines(memory: Mapping[str, Any] | None) -> list[_Routine]:
+    if memory is not None and memory.get("version") != VERSION:
+        raise InputError(
+            f"This memory has version {memory.get('version')}, not {VERSION}. Upgrade otherminds."
+        )
+    try:
+        return _Memory.model_validate(memory or {}).routines
+    except ValidationError:
+        raise InputError("This memory is damaged. Delete it with `otherminds memory`.") from None

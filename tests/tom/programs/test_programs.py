@@ -1,0 +1,124 @@
+"""`programs` finds routines, keeps its place in them, and carries them to other maps."""
+
+import copy
+import json
+import pickle
+
+import numpy as np
+import pytest
+
+from otherminds.agents.lineup import Lineup
+from otherminds.agents.memory.facts import facts_in
+from otherminds.errors import InputError
+from otherminds.experiments.rote.cases import Spans, recorded
+from otherminds.experiments.rote.measures import score
+from otherminds.scenarios import load_scenario
+from otherminds.sim.recording import read_recordings
+from otherminds.tom.programs import Programs
+from otherminds.tom.programs.trace import MOST_ROWS
+from otherminds.tom.watcher import Watcher
+from tests.routines import QUICK, chance, foreseen, program, watched
+
+OPEN, LAP = ["0....", ".....", "....."], "RRRRDDLLLLUU"
+WIDE = ["0......", "......."]
+
+
+def test_it_goes_on_as_the_person_did():
+    watcher = watched(OPEN, LAP + LAP[:6])
+    assert foreseen(watcher, 8) == "LLLLUURR"
+    assert watcher.estimate().best(1)[0][0].description.startswith("repeats: ")
+
+
+def test_a_routine_carries_to_a_map_where_its_moves_differ():
+    memory = json.loads(json.dumps(watched(OPEN, LAP + LAP[:6]).mind.memory()))
+    assert foreseen(watched(WIDE, "", memory=memory), 15) == "RRRRRRDLLLLLLUR"
+    assert str(next(facts_in("programs", memory))).startswith("Probably repeats: ")
+
+
+def test_it_counts_and_pauses():
+    assert foreseen(watched(["0........"], "RRR..LLL..RRR..LLL.."), 10) == "RRR..LLL.."
+
+
+def test_it_infers_how_often_the_person_slips():
+    steady, shaky = (watched(["0...."], moves) for moves in ("RRRRLLLL" * 4, "RR.RRLLULLRiRRRLL.LLRRRDRLLLL"))
+    assert 0.5 < chance(shaky, "right") < 0.95 < 0.97 < chance(steady, "right")
+    assert foreseen(shaky, 6) == "RRRRLL"
+
+
+def test_it_gets_back_in_step_after_a_slip_that_upsets_a_count():
+    beat = "RR.LL."
+    assert foreseen(watched(["..0....."], beat * 4 + "Ri" + beat[1:] + "RR"), 7) == ".LL.RR."
+
+
+def test_it_notices_a_change_of_routine():
+    watcher = watched(OPEN, "RRRRLLLL" * 4 + "DDUU" * 3)
+    assert foreseen(watcher, 6) == "DDUUDD"
+
+
+def test_it_is_unsure_of_a_branch_that_it_has_not_seen_used():
+    """At the first wall the person may turn any way. After two, the next is no surprise."""
+    first, later = (watched([".....", "0....", "....."], moves) for moves in ("RRRR", "RRRRLLLLRRRR"))
+    assert max(first.estimate().next_action) < 0.5 < 0.85 < chance(later, "left")
+
+
+def test_frozen_it_follows_but_learns_no_more():
+    moves = "RRRRLLLL" * 3 + "i" * 12
+    frozen, learning = (watched(["0...."], moves, freeze_at=tick) for tick in (24, None))
+    assert chance(frozen, "interact") < 0.1 < 0.5 < chance(learning, "interact")
+
+
+@pytest.mark.parametrize("freeze_at", [None, 30])
+def test_a_long_episode_takes_no_more_room_and_loses_nothing(freeze_at):
+    watcher = watched(OPEN, LAP * 40, "programs,budget=60000", freeze_at=freeze_at)
+    assert len(watcher.mind.trace.rows.steps) < MOST_ROWS
+    assert foreseen(watcher, 12) == LAP
+
+
+def test_a_copy_leaves_the_original_as_it_was():
+    watcher = watched(OPEN, LAP[:7])
+    before = pickle.dumps(
+        (watcher.mind._filter.archive, watcher.mind._filter._particles, watcher.mind.trace.senses.trail)
+    )
+    first = foreseen(watcher, 6)
+    assert before == pickle.dumps(
+        (watcher.mind._filter.archive, watcher.mind._filter._particles, watcher.mind.trace.senses.trail)
+    )
+    assert foreseen(copy.deepcopy(watcher), 6) == first
+
+
+class Hunch:
+    def propose(self, scene, rng):
+        return [(program(("move right", {"times": 3}), ("wait", {"times": 7}), "go_to the start"), 0)]
+
+
+def test_another_proposer_plugs_in():
+    watcher = watched(
+        ["0......"], "RRR.......LLL" * 2 + "RRR", f"programs,budget=1000,proposer={__file__}:Hunch"
+    )
+    assert foreseen(watcher, 10) == ".......LLL"
+    with pytest.raises(InputError, match="Did you mean 'trace'"):
+        Programs(proposer="trace+trcae")
+
+
+@pytest.mark.parametrize(
+    ("memory", "message"),
+    [({"version": 2}, "Upgrade otherminds"), ({"version": 1, "routines": [{"programs": 3}]}, "damaged")],
+)
+def test_a_memory_that_it_cannot_read_is_refused(memory, message):
+    with pytest.raises(InputError, match=message):
+        watched(OPEN, "", memory=memory)
+
+
+@pytest.mark.parametrize("world", ["construction", "household"])
+def test_the_helper_takes_over_a_routine_that_no_candidate_explains(world):
+    scenario = load_scenario(f"{world}/routine")
+    alone, helped = (Lineup(scenario, None, name, QUICK).episode(0).run() for name in ("none", "helper"))
+    assert helped.success and helped.tick < 0.85 * alone.tick
+
+
+def test_it_predicts_the_outside_scripts(outside_data):
+    cases = recorded(read_recordings(outside_data / "construction" / "scripts.jsonl"), Spans())
+    firsts = {case.name: case for case in reversed(cases) if case.sequel and not case.idle}
+    scores = [score(Watcher(Programs(300_000)), case, Spans()) for case in firsts.values()]
+    assert np.mean([each["open-loop"] for each in scores]) > 0.85
+    assert np.mean([each["transfer"] for each in scores]) > 0.75

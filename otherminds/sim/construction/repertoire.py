@@ -11,7 +11,7 @@ from otherminds.sim.construction import landmarks as at
 from otherminds.sim.construction.board import COLOURS, Board, cell_at
 from otherminds.sim.construction.deeds import DROP, FETCH, GO
 from otherminds.sim.construction.fields import scratch
-from otherminds.sim.construction.goals import BlockGoal
+from otherminds.sim.construction.goals import Gather
 from otherminds.sim.construction.outcomes import outcome
 from otherminds.sim.construction.rules import ACTIONS
 from otherminds.sim.jit import Array
@@ -82,7 +82,8 @@ class GridRepertoire(Repertoire):
 
     def outcome(self, state: Board, performer: Performer, goals: Sequence[Goal], proven: bool) -> Goal | None:
         found = outcome(self.world, state, self.act(performer))
-        return found and next((goal for goal in goals if cast(BlockGoal, goal).parts == found.parts), found)
+        candidate = found and len(found.lots) == 1 and Gather(*found.lots[0])
+        return candidate if candidate in goals else found
 
     def act(self, performer: Performer) -> Act:
         return Act.of(performer, self.rows, self.styles, cast(GridSenses, performer.senses).trail)

@@ -52,10 +52,10 @@ class HabitatBody(Answering):
         }
         for agent, pose in poses.items():
             poses[agent] = gaze.attend(pose, [poses[other][:2] for other in self._company(spots, agent)])
-        return self._look(array, poses, set(), [0] * start.count)
+        return self._look(array, poses, set(), [0] * start.count, {})
 
     def step(self, state: Scene, actions: Sequence[int]) -> Scene:
-        house, last = self._world.tables, self._given[-1]
+        house, last, moves, self._steered = self._world.tables, self._given[-1], self._steered, {}
         poses = {agent: answer.pose for agent, answer in enumerate(last) if answer}
         legal = [
             action
@@ -63,7 +63,7 @@ class HabitatBody(Answering):
             else WAIT
             for agent, action in enumerate(actions)
         ]
-        walking, detours = poses.keys() - self._steered.keys(), [0] * state.count
+        walking, detours = poses.keys() - moves.keys(), [0] * state.count
         for agent in walking:
             detours[agent] = self._feet.detour(state.array[TRUTH], agent, poses[agent], legal[agent])
         array = act(house, state, actions, detours)
@@ -81,7 +81,7 @@ class HabitatBody(Answering):
                 poses[agent] = self._idle(agent, poses, spots, legal, turns)
             if arrived or self._turns.get(agent, 0) >= gaze.TURNS:
                 surveyed.add(agent)
-        return self._look(array, poses, surveyed, detours)
+        return self._look(array, poses, surveyed, detours, moves)
 
     def frames(self, agent: int) -> dict[str, Array]:
         return self._frames[agent]
@@ -90,12 +90,10 @@ class HabitatBody(Answering):
         return self._site.views(state, agents, size)
 
     def legal_moves(self, state: Scene, agent: int) -> Array:
-        house, mask = self._world.tables, np.ones(len(self.moves), np.int8)
+        mask = np.ones(len(self.moves), np.int8)
         for move in range(self.moves.index("interact"), len(self.moves)):
             action = steering.action_of(self._world, self._site.simulator, state, agent, self.moves[move])
-            mask[move] = action != WAIT and rules.is_legal(
-                house, state.array[agent], state.count, agent, action
-            )
+            mask[move] = action != WAIT
         return mask
 
     def steer(self, state: Scene, agent: int, move: int) -> int:
@@ -127,8 +125,10 @@ class HabitatBody(Answering):
         self._turns[agent] = turns + 1
         return gaze.look_round(poses[agent])
 
-    def _look(self, array: Array, poses: Poses, surveyed: set[int], detours: Sequence[int]) -> Scene:
-        simulator, moves, self._steered = self._site.simulator, self._steered, {}
+    def _look(
+        self, array: Array, poses: Poses, surveyed: set[int], detours: Sequence[int], moves: dict[int, Move]
+    ) -> Scene:
+        simulator = self._site.simulator
         size, everyone, spots = self._rig.frames, range(len(array) - 1), _spots(array)
         shots = [
             Shot(agent, CAMERAS, size) if size and agent in self._rig.agents else Shot(agent)
@@ -138,12 +138,12 @@ class HabitatBody(Answering):
         sights = simulator.look(shots, moves)
         reached = {agent: pose for agent, pose in enumerate(simulator.poses) if pose}
         for agent in moves:
-            room = steering.room_at(self._world, reached[agent])
+            last = int(self._world.tables.spots[spots[agent], ROOM])
+            room = steering.room_at(self._world, reached[agent], last)
             if agent == ASSISTANT and self._world.rooms[room].private:  # It stops at the door, as at a wall.
-                self._steered = moves | {agent: Move()}
                 if moves[agent].forward:
-                    return self._look(array, poses, surveyed, detours)
-                room, self._steered = self._world.tables.spots[spots[agent], ROOM], {}
+                    return self._look(array, poses, surveyed, detours, moves | {agent: Move()})
+                room = last
             spots[agent] = steering.spot_at(self._world, reached[agent], room)
         answers: dict[int, Answer] = {}
         for agent, sight in zip(poses, sights, strict=True):

@@ -19,8 +19,8 @@ from otherminds.sim.household.scene import (
     Scene,
     field,
 )
-from otherminds.sim.household.tables import ROOM
 from otherminds.sim.household.world import Household
+from otherminds.sim.view import PERSON
 
 if TYPE_CHECKING:
     from otherminds.sim.household.habitat.client import Simulator
@@ -46,25 +46,28 @@ def move_names(world: Household) -> tuple[str, ...]:
     return tuple(name for name in MOVES if forgoing or name != "go without")
 
 
-def room_at(world: Household, pose: Pose) -> int:
+def room_at(world: Household, pose: Pose, last: int) -> int:
     """The nearest, since a real scene's rooms needn't meet."""
+    if _gap(pose, world.rooms[last].box) == 0:
+        return last
     return min(world.rooms, key=lambda room: _gap(pose, world.rooms[room].box))
 
 
 def spot_at(world: Household, pose: Pose, room: int) -> int:
     """The furniture straight ahead and within reach, or else the room."""
-    pieces = (number for number in world.pieces if world.tables.spots[number, ROOM] == room)
-    metres, nearest = min(
-        ((_ahead(pose, world.pieces[number].box), number) for number in pieces), default=(math.inf, 0)
-    )
-    return nearest if metres <= _REACH else len(world.roster.furniture) + room
+    spot, nearest, name = len(world.roster.furniture) + room, _REACH, world.rooms[room].name
+    for number, piece in world.pieces.items():
+        near = piece.room == name and _gap(pose, piece.box) <= nearest
+        if near and (metres := _ahead(pose, piece.box)) <= nearest:
+            spot, nearest = number, metres
+    return spot
 
 
 def action_of(world: Household, simulator: "Simulator", state: Scene, agent: int, move: str) -> int:
     """`interact` opens, cleans, fills, places, picks or closes. Away from furniture, it switches on."""
     house, memory = world.tables, state.array[agent]
     if move != "interact":
-        return int(house.firsts[FORGO]) if move == "go without" else WAIT
+        return int(house.firsts[FORGO]) if move == "go without" and agent == PERSON else WAIT
     here, held = (int(memory[AGENTS, field(agent, name)]) for name in (SPOT, HELD))
     choices = [OPEN, WASH, FILL, PLACE] if here in world.pieces else []
     if held != NOTHING and not choices and not memory[CONDITION, held] & ON:

@@ -9,7 +9,7 @@ from otherminds.sim.body import Views
 from otherminds.sim.view import ASSISTANT, PERSON
 
 GAP, _HEADING = 16, 24
-_WIDEST = 0.48
+_WIDEST = 0.4
 """Of the box, so that the world keeps the greater part."""
 _HEADINGS = {
     PERSON: ("THE PERSON’S VIEW", palette.TRUTH),

@@ -19,10 +19,11 @@ from otherminds.renderers.household.plan import Plan, put, square
 from otherminds.renderers.household.things import Item, goals_shown, items
 from otherminds.renderers.household.tokens import BELIEF
 from otherminds.renderers.pen import disc
-from otherminds.renderers.snapshot import Believed, Moment, Snapshot
+from otherminds.renderers.snapshot import Believed, Moment, Snapshot, Speech
 from otherminds.renderers.trail import draw_trail
 from otherminds.sim.household.goals import Chore
 from otherminds.sim.household.scene import AJAR, TRUTH, Memory, Scene
+from otherminds.sim.household.words import AGENT_NAMES
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import ASSISTANT, PERSON, Goal
 
@@ -167,13 +168,20 @@ def write_on(
     solid = [pose.box for pose in posed.values()] + [box for _, box in marked]
     scenery = [plan.footprint(piece) for piece in plan.pieces.values()] + [box for _, box in names]
     labeller = Labeller(plan.box, solid, scenery)
-    said = [speech for speech in moment.after.said if speech.speaker in posed]
-    bubbles = [(speech.speaker, labeller.bubble(speech.words, posed[speech.speaker].box)) for speech in said]
+    said = [_heard(speech, moment.after, posed) for speech in moment.after.said]
+    bubbles = [(agent, labeller.bubble(words, posed[agent].box)) for agent, words in said if agent in posed]
     # A name on the floor gives way altogether, rather than be half hidden.
     names = [(sprite, box) for sprite, box in names if box.collidelist(labeller.text + solid) < 0]
     labeller.text += [box for _, box in names]
     tags = [(item.key, labeller.tag(item.wordings, box, item.colour)) for item, box in marked if item.colour]
     return Writing(names, _placed(tags), _placed(bubbles))
+
+
+def _heard(speech: Speech, now: Snapshot, posed: dict[int, Pose]) -> tuple[int, str]:
+    """The words, and at whom they are shown: a player hears those whom their camera doesn't show."""
+    if speech.speaker in posed or now.viewer is None or not now.state.figures:
+        return speech.speaker, speech.words
+    return now.viewer, f"The {AGENT_NAMES[speech.speaker]}, out of sight: {speech.words}"
 
 
 def _placed(labels: Sequence[tuple[Hashable, Label | None]]) -> list[Label]:

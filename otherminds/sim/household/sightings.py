@@ -31,13 +31,15 @@ if TYPE_CHECKING:
 def sightings(world: "Household", view: View) -> Iterator[Sighting]:
     seen = view.percept
     for memory in map(seen.memory, range(seen.count)) if isinstance(seen, Scene) else [seen]:
+        if memory.array[AGENTS, field(memory.agent, SPOT)] < 0:
+            continue
         yield from _heard(world, view, memory)
         if not memory.figures:
             yield from _seen(world, memory, memory.array[AGENTS, TICK])
-        elif memory.figures[memory.agent]:
-            if memory.array[AGENTS, TICK] == 0:  # Those who start in one room have looked round it together.
-                yield from _seen(world, memory, EARLIER)
-            yield from _framed(world, memory)
+            continue
+        if memory.array[AGENTS, TICK] == 0:  # Those who start in one room have looked round it together.
+            yield from _seen(world, memory, EARLIER)
+        yield from _framed(world, memory)
 
 
 def co_witnesses(memory: Memory, event: Event) -> Event:

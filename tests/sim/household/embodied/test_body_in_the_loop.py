@@ -1,6 +1,9 @@
 """Walking and seeing with a real body, in a house whose distances can be worked out on paper."""
 
 import math
+import pickle
+import runpy
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -11,8 +14,10 @@ from otherminds.errors import InputError
 from otherminds.scenarios import load_scenario
 from otherminds.sim.household.body import STRIDE
 from otherminds.sim.household.scene import AGENTS, LOST, MET, TRUTH, WHEN, WHERE, field
+from otherminds.sim.household.world import Household
 from otherminds.sim.view import ASSISTANT, PERSON
 from tests.homes import home, long_house, played
+from tests.test_docs import blocks
 
 SCENARIOS = ["chores", "tidy", "moved", "routine", "snack", "rival"]
 
@@ -72,6 +77,15 @@ def test_what_is_done_behind_ones_back_goes_unseen_but_speech_is_heard(simulator
     asked = played(task, *steps, "open, wait", "wait, ask mug to desk")
     assert asked.view(PERSON).events[-1].words.startswith("I think you want")
     assert belief(asked, "mug") == {"assistant": 1}  # They have turned round.
+
+
+def test_planners_get_a_pure_world_in_which_things_can_be_overlooked(simulator):
+    task = embodied(places={"mug": "sink", "book": "desk", "diary": "desk"}, known=({}, {}))
+    steps = ["navigate cupboard, navigate sink"] * 4 + ["wait, pick mug"]
+    world = pickle.loads(pickle.dumps(task.briefing(ASSISTANT).world))
+    assert belief(played(replace(task, world=world, body=None), *steps), "mug") == {"sink": 1}
+    geometric = replace(task, world=Household(world.house, world.goals), body=None)
+    assert belief(played(geometric, *steps), "mug") == {"assistant": 1}
 
 
 def test_a_thing_is_missed_only_where_it_is_looked_for(simulator):
@@ -152,6 +166,11 @@ def test_the_assistant_knows_whether_the_move_was_made_behind_the_persons_back(s
         expected,
         after,
     )
+
+
+def test_the_manuals_examples_run(simulator, root, tmp_path):
+    (script := tmp_path / "page.py").write_text("\n".join(blocks(root / "docs" / "embodiment.md", "py")))
+    assert runpy.run_path(script)["observation"]["rgb"].shape == (256, 256, 3)
 
 
 def test_other_worlds_and_other_bodies_are_refused():

@@ -22,7 +22,7 @@ from otherminds.cli import (
     study,
 )
 from otherminds.cli.output import complain
-from otherminds.errors import InputError
+from otherminds.errors import InputError, TransientError
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -70,3 +70,6 @@ def main() -> None:
     except InputError as error:
         complain(str(error))
         sys.exit(2)
+    except TransientError as error:
+        complain(f"{error}\nThe input isn't at fault, so try again.")
+        sys.exit(1)

@@ -4,6 +4,8 @@ import imageio.v2 as imageio
 import pytest
 from PIL import Image
 
+from tests.experiments.batch.test_killed_body import ASSASSIN
+
 SHORT = "household/chores,rooms=3,limit=2 --assistant random"
 
 
@@ -52,3 +54,10 @@ def test_films_of_a_body_have_both_views_beside_the_plan(command, simulator, tmp
 def test_a_geometric_recording_has_no_views(command, simulator):
     assert command(f"run {SHORT} --record a.jsonl").code == 0
     assert "wasn't run in Habitat" in command("replay a.jsonl --gif a.gif --body habitat").err
+
+
+def test_a_crash_of_habitat_is_one_message(command, habitat_sim, tmp_path):
+    (tmp_path / "assassin.py").write_text(ASSASSIN)
+    outcome = command("run household/chores,rooms=3 --body habitat --assistant assassin.py:Assassin")
+    assert outcome.code == 1
+    assert outcome.err.startswith("Error: Habitat's process died")

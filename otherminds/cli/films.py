@@ -2,14 +2,12 @@
 
 import io
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from otherminds.errors import InputError
 from otherminds.files.output import OutputFile
-from otherminds.sim.view import ASSISTANT, PERSON
 
 if TYPE_CHECKING:
     from otherminds.renderers.snapshot import Snapshot
@@ -35,11 +33,9 @@ class Films:
         from otherminds.renderers.frame import VIEW
         from otherminds.renderers.gif import write_gif
         from otherminds.renderers.video import write_video
+        from otherminds.renderers.views import with_views
 
-        if cameras:
-            snapshots = [
-                replace(s, views=cameras.views(s.state, (PERSON, ASSISTANT), VIEW)) for s in snapshots
-            ]
+        snapshots = with_views(snapshots, cameras, VIEW) if cameras else snapshots
         for file, write in ((self._gif, write_gif), (self._video, write_video)):
             if file:
                 write(buffer := io.BytesIO(), world, snapshots, title)

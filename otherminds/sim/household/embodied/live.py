@@ -20,7 +20,7 @@ from otherminds.sim.household.scene import AGENTS, AJAR, SPOT, TRUTH, WHERE, Sce
 from otherminds.sim.household.tables import ROOM
 from otherminds.sim.household.world import Household
 from otherminds.sim.jit import Array
-from otherminds.sim.view import ASSISTANT
+from otherminds.sim.view import ASSISTANT, PERSON
 
 Poses = dict[int, Pose]
 """Of those who are in the house."""
@@ -34,21 +34,18 @@ class HabitatBody(Answering):
     ) -> None:
         super().__init__(world, [])
         self._site, self._feet, self._rig, self._marks = site, Feet(world, site), rig, marks or {}
-        self.moves, self.labels = (
-            steering.move_names(world) if rig.steered else (),
-            site.simulator.labels.total,
-        )
-        self.size = rig.frames
+        self.moves = steering.move_names(world) if rig.steered else ()
+        self.size, self.labels = rig.frames, site.simulator.labels.total
         self._frames: dict[int, dict[str, Array]] = {}
         self._steered: dict[int, Move] = {}
         self._turns: dict[int, int] = {}
-        """For how many ticks on end each has been looking round."""
+        """For how many ticks on end each has stood about with no sign of the person."""
 
     def begin(self, start: Scene) -> Scene:
         array, spots = awaken(start), _spots(start.array)
         poses = {agent: self._site.post(agent, spot) for agent, spot in spots.items()}
         poses |= {
-            agent: poses[agent]._replace(x=x, y=y) for agent, (x, y) in self._marks.items() if agent in poses
+            agent: Pose(*self._marks[agent], 0, gaze.LEVEL) for agent in poses.keys() & self._marks.keys()
         }
         for agent, pose in poses.items():
             poses[agent] = gaze.attend(pose, [poses[other][:2] for other in self._company(spots, agent)])
@@ -116,14 +113,15 @@ class HabitatBody(Answering):
             if math.dist(post[:2], poses[agent][:2]) < TOUCHING:
                 return post
         heard = [other for other in company if actions[other] != WAIT]
-        if (
-            subjects := speaking
-            + heard
-            + [other for other in company if other in last.agents and (heard or agent == ASSISTANT)]
-        ):
-            return gaze.attend(poses[agent], [poses[other][:2] for other in subjects])
-        self._turns[agent] = turns + 1
-        return gaze.look_round(poses[agent])
+        kept = [
+            other
+            for other in company
+            if other in last.agents and (heard or (agent, other) == (ASSISTANT, PERSON))
+        ]
+        if PERSON not in heard + kept:
+            self._turns[agent] = turns + 1
+        points = [poses[other][:2] for other in speaking + heard + kept]
+        return gaze.attend(poses[agent], points) if points else gaze.look_round(poses[agent])
 
     def _look(
         self, array: Array, poses: Poses, surveyed: set[int], detours: Sequence[int], moves: dict[int, Move]

@@ -168,6 +168,17 @@ def test_the_assistant_knows_whether_the_move_was_made_behind_the_persons_back(s
     )
 
 
+def test_an_assistant_in_search_of_the_person_is_not_held_by_the_sight_of_a_housemate(simulator):
+    task = embodied(rooms=("kitchen",) * 3, known=({},) * 3)
+    episode, world = played(task, *["navigate desk, navigate cupboard"] * 8), task.world
+    pilot = world.solver.pilot(ASSISTANT)
+    watch = world.solver.errands(episode.view(ASSISTANT).percept, ASSISTANT, task.goals)[1]
+    for _ in range(20):
+        action = pilot.errand_costs(episode.view(ASSISTANT).percept, watch).argmin()
+        episode.step({PERSON: 0, ASSISTANT: action, 2: 0})
+    assert world.sees(episode.state, ASSISTANT, PERSON)
+
+
 def test_the_manuals_examples_run(simulator, root, tmp_path):
     (script := tmp_path / "page.py").write_text("\n".join(blocks(root / "docs" / "embodiment.md", "py")))
     assert runpy.run_path(script)["observation"]["rgb"].shape == (256, 256, 3)

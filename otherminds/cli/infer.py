@@ -26,6 +26,7 @@ def infer(
     from otherminds import plugins
     from otherminds.experiments.watching import watch
     from otherminds.sim.recording import read_recordings
+    from otherminds.tom.mind import listing_of
     from otherminds.tom.watcher import Watcher
 
     memories: dict[str | None, Any] = {}
@@ -38,11 +39,16 @@ def infer(
             estimate, names = watcher.estimate(), recording.world.actions
             chances = dict(zip(names, np.asarray(estimate.next_action).tolist(), strict=True))
             rollout = [names[action] for action in watcher.rollout(horizon, np.random.default_rng(0))]
-            best = [{"description": hypothesis.description, "p": p} for hypothesis, p in estimate.best(top)]
+            best: list[dict[str, Any]] = []
+            for hypothesis, p in estimate.best(top):
+                listing = listing_of(hypothesis)
+                program = {} if listing is None else {"program": listing.source}
+                best.append({"description": hypothesis.description, "p": p, **program})
             likeliest = sorted(chances.items(), key=lambda item: -item[1])[:3]
             lines = [
                 f"line {recording.line}, after {len(recording.actions)} steps",
                 *(f"  {guess['p']:4.0%}  {guess['description']}" for guess in best),
+                *_program_lines(best),
                 f"  next: {', '.join(f'{name} {p:.0%}' for name, p in likeliest)}",
                 f"  rollout: {', '.join(rollout)}",
             ]
@@ -53,3 +59,10 @@ def infer(
                     f"  agent {agent}: {', '.join(f'{name} {p:.0%}' for name, p in attitudes.items())}"
                 )
             out.result(row, "\n".join(lines))
+
+
+def _program_lines(best: list[dict[str, Any]]) -> list[str]:
+    if guess := next((guess for guess in best if "program" in guess), None):
+        source = (f"    {line}".rstrip() for line in guess["program"].splitlines())
+        return [f"  the best program, at {guess['p']:.0%}:", *source]
+    return []

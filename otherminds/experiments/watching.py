@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from otherminds.agents.helper import Decision, Helper
-from otherminds.renderers.snapshot import MOST_SHOWN, Guess, Snapshot, Speech
+from otherminds.renderers.snapshot import MOST_SHOWN, Code, Guess, Snapshot, Speech
+from otherminds.renderers.work import same_work, work_left
 from otherminds.sim.agent import Briefing
 from otherminds.sim.episode import Episode
 from otherminds.sim.recording import Recording
 from otherminds.sim.view import ASSISTANT, Event, Goal, State
 from otherminds.sim.world import World
-from otherminds.tom.mind import Estimate, Mind
+from otherminds.tom.mind import Estimate, Hypothesis, Mind, listing_of
 from otherminds.tom.watcher import Watcher
+
+_LEADING = 0.1
+"""A program is shown if it is at least this likely, as a share of the best guess."""
 
 
 def watch(
@@ -50,7 +55,11 @@ def recorded_estimates(recording: Recording, mind: Mind) -> Iterator[Estimate]:
 
 
 def recorded_snapshots(recording: Recording, mind: Mind) -> Iterator[Snapshot]:
-    return map(with_estimate, recorded_states(recording), recorded_estimates(recording, mind))
+    return map(
+        partial(with_estimate, recording.world),
+        recorded_states(recording),
+        recorded_estimates(recording, mind),
+    )
 
 
 def live_snapshots(episode: Episode, mind: Mind) -> Iterator[Snapshot]:
@@ -68,10 +77,10 @@ def live_snapshots(episode: Episode, mind: Mind) -> Iterator[Snapshot]:
             watcher.observe(view)
         estimate = decision.estimate if decision else watcher.hypotheses()
         snapshot = _snapshot(world, view.tick, state, events, episode.goal, decision)
-        yield replace(with_estimate(snapshot, estimate), assisted=assisted, onlooker=onlooker)
+        yield replace(with_estimate(world, snapshot, estimate), assisted=assisted, onlooker=onlooker)
     watcher.observe(episode.view(observer))
     snapshot = _snapshot(world, episode.tick, episode.state, episode.events, episode.goal)
-    yield replace(with_estimate(snapshot, watcher.hypotheses()), assisted=assisted, onlooker=onlooker)
+    yield replace(with_estimate(world, snapshot, watcher.hypotheses()), assisted=assisted, onlooker=onlooker)
 
 
 def _snapshot(
@@ -87,14 +96,40 @@ def _snapshot(
     return Snapshot(tick, state, errand=errand, reason=reason, goal=goal, done=done, said=speeches(events))
 
 
-def with_estimate(snapshot: Snapshot, estimate: Estimate, count: int = MOST_SHOWN) -> Snapshot:
+def with_estimate(world: World, snapshot: Snapshot, estimate: Estimate, count: int = MOST_SHOWN) -> Snapshot:
     """The snapshot with the best guesses, and with the probability of its goal if it has one."""
-    guesses = [Guess(hypothesis.description, hypothesis.goal, p) for hypothesis, p in estimate.best(count)]
-    truth = None
-    if snapshot.goal is not None:
-        pairs = zip(estimate.hypotheses, np.asarray(estimate.weights).tolist(), strict=True)
-        truth = sum(p for hypothesis, p in pairs if hypothesis.goal == snapshot.goal)
+    best = estimate.best(count)
+    guesses = [Guess(h.description, h.goal, p, equivalent=_equivalent(world, snapshot, h)) for h, p in best]
+    for rank, (hypothesis, p) in enumerate(best[:MOST_SHOWN]):
+        if p >= _LEADING * best[0][1] and (listing := listing_of(hypothesis)) is not None:
+            guesses[rank] = replace(guesses[rank], code=Code(tuple(listing.lines), listing.current))
+            break
+    truth = None if snapshot.goal is None else _truth(world, snapshot, estimate)
     return replace(snapshot, guesses=guesses, truth=truth, attitudes=estimate.attitudes)
+
+
+def _equivalent(world: World, snapshot: Snapshot, hypothesis: Hypothesis) -> bool:
+    program = listing_of(hypothesis) is not None
+    return program and same_work(world, snapshot.state, hypothesis.goal, snapshot.goal)
+
+
+def _truth(world: World, snapshot: Snapshot, estimate: Estimate) -> float | None:
+    """None if more of the weight is on programs that can't be judged than on the true goal.
+
+    None can be judged once no work is left. Nor can one whose goal is only a part of the work, since a
+    program's goal leaves out what the observer hasn't yet seen.
+    """
+    truth, unjudged, work = 0.0, 0.0, work_left(world, snapshot.state, snapshot.goal)
+    for hypothesis, p in zip(estimate.hypotheses, np.asarray(estimate.weights).tolist(), strict=True):
+        if hypothesis.goal == snapshot.goal:
+            truth += p
+        elif listing_of(hypothesis) is not None:
+            own = work_left(world, snapshot.state, hypothesis.goal)
+            if not work or (own and own < work):
+                unjudged += p
+            elif own == work:
+                truth += p
+    return None if unjudged > truth else truth
 
 
 def speeches(events: tuple[Event, ...]) -> tuple[Speech, ...]:

@@ -13,6 +13,10 @@ from otherminds.play.dialogs import Button, Dialog
 from otherminds.play.game import Outcome
 from otherminds.play.scores import Steps, score, simulate, standing
 from otherminds.renderers.palette import ALARM, GUESS, MUTED, SUCCESS, TRACK, TRUTH, Colour
+from otherminds.renderers.snapshot import Snapshot
+from otherminds.renderers.work import same_work
+from otherminds.sim.episode import Episode
+from otherminds.sim.view import Goal
 
 _ROW, _HEADING, _TEXT = 34, 28, 40
 
@@ -91,7 +95,7 @@ def _result(future: Future[Steps]) -> Steps | None:
 
 
 def _guessing(outcome: Outcome) -> dict[str, tuple[float, str]]:
-    modules = [past.guesses[0].goal if past.guesses else None for past in outcome.snapshots[:-1]]
+    modules = [_top_goal(outcome.episode, past) for past in outcome.snapshots[:-1]]
     rows = {
         "You": standing(outcome.guesses, outcome.episode.tick),
         f"The ToM module, {outcome.setup.tom}": modules,
@@ -101,6 +105,15 @@ def _guessing(outcome: Outcome) -> dict[str, tuple[float, str]]:
         name: (right, f"{right:.0%}" + ("" if settled is None else f", for good from step {settled:,}"))
         for name, (right, settled) in scores.items()
     }
+
+
+def _top_goal(episode: Episode, past: Snapshot) -> Goal | None:
+    """A program that would do just the work that was left has guessed the true goal."""
+    if not past.guesses:
+        return None
+    best = past.guesses[0]
+    right = best.code and same_work(episode.world, past.state, best.goal, episode.goal)
+    return episode.goal if right else best.goal
 
 
 def _draw_row(canvas: Canvas, row: Rect, name: str, share: float, words: str, colour: Colour) -> None:

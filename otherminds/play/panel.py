@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache, partial
+from itertools import chain, repeat
 
 import pygame
 from pygame import Rect, Surface
 
 from otherminds.play.canvas import Canvas, columns, cut
 from otherminds.renderers.figures import figure
+from otherminds.renderers.listing import ABSENT, HEADING, ListingView, distinctive
 from otherminds.renderers.palette import BLOCKS, CARD, GUESS, INK, MUTED, TRACK, TRUTH, Colour, mix
 from otherminds.renderers.panel import percent
 from otherminds.renderers.pen import Pen
@@ -16,7 +18,7 @@ from otherminds.renderers.snapshot import MOST_SHOWN, Guess, Snapshot
 from otherminds.sim.view import ASSISTANT, PERSON, Goal
 
 _ROW, _HEADING, _LINE, _GLIDE = 54, 28, 18, 9.0
-_MOST_LINES, _CHARTED, _CHART_POINTS = 4, 3, 160
+_MOST_LINES, _MOST_CODE, _CHARTED, _CHART_POINTS = 4, 14, 3, 160
 _LINES = GUESS, BLOCKS["cyan"], BLOCKS["purple"]
 _DENY = "Not my goal"
 
@@ -26,19 +28,22 @@ def panel_width(canvas: Canvas) -> int:
 
 
 class MindPanel:
-    def __init__(self, scene: Scene, note: str = "") -> None:
-        self._scene, self.note = scene, note
+    def __init__(self, scene: Scene, note: str = "", candidates: Collection[Goal] = ()) -> None:
+        """Only a guess whose goal is one of the `candidates` can be denied."""
+        self._scene, self.note, self._candidates = scene, note, candidates
+        self._listing: ListingView | None = None
+        """Made when a program first turns up, after which it keeps its room."""
         self._bars: dict[str, float] = {}
         self._things = 0
         """Room for beliefs only grows, so that the panel doesn't jump about."""
         self._charted: tuple[Snapshot | None, dict[str, list[float]]] = None, {}
 
     def update(self, now: Snapshot, seconds: float) -> None:
-        """Bars glide to their new lengths."""
-        share = min(seconds * _GLIDE, 1)
+        """Bars glide to their new lengths. A new guess, or a reworded one, takes over its row's bar."""
+        share, rows = min(seconds * _GLIDE, 1), chain(self._bars.values(), repeat(0.0))
         self._bars = {
-            guess.description: (old := self._bars.get(guess.description, 0)) + (guess.p - old) * share
-            for guess in now.guesses
+            guess.description: (old := self._bars.get(guess.description, bar)) + (guess.p - old) * share
+            for guess, bar in zip(now.guesses, rows, strict=False)
         }
 
     def draw(
@@ -56,6 +61,10 @@ class MindPanel:
         if now.errand:
             _draw_errand(canvas, cut(rest, "bottom", 98), now)
         sections: list[tuple[int, Callable[[Rect], None]]] = []
+        self._listing = self._listing or (ListingView() if now.program else None)
+        if self._listing:
+            height = _HEADING + 8 + canvas.pitch(12) * min(max((box.height - 270) // 38, 5), _MOST_CODE)
+            sections.append((height, partial(_draw_program, canvas, self._listing, now)))
         self._things = min(max(self._things, len(now.beliefs)), 4 if box.height > 500 else 2)
         if self._things:
             sections.append((_HEADING + 16 + _LINE * self._things, partial(_draw_beliefs, canvas, now)))
@@ -69,30 +78,36 @@ class MindPanel:
         rows = _card(canvas, rest, f"{whose} best guesses").inflate(12, 0)
         if not now.guesses:
             canvas.text("No guesses yet", rows, 14, MUTED, "centre")
-        # Long guesses often differ only in their last words, so a row grows to hold them.
+        # Long guesses often differ only in their last words, so a row grows to hold them. Programs are
+        # reworded from step to step, so among them every row has two lines.
         room = rows.width - 48 - 32 * bool(deny)
         for rank, guess in enumerate(now.guesses[:MOST_SHOWN]):
-            tall = 20 + min(len(canvas.wrap(guess.description, room, 12)), _MOST_LINES) * canvas.pitch(12)
+            words, lines = guess.description, min(len(canvas.wrap(guess.description, room, 12)), _MOST_LINES)
+            if self._listing:
+                words, lines = distinctive(guess, now.guesses[0]) if lines > 2 else words, 2
+            tall = 20 + lines * canvas.pitch(12)
             if tall > rows.height:
                 break
             row, goal = cut(rows, "top", tall, 2), guess.goal
-            if goal is not None and goal == now.goal:
+            if guess.is_true(now.goal):
                 canvas.plate(row, mix(CARD, TRUTH, 0.13), 7)
             row.inflate_ip(-12, 0)
             if deny:
                 corner = cut(row, "right", 26, 6).inflate(0, 26 - tall)
-                if goal is not None:
+                if goal is not None and goal in self._candidates:
                     _draw_cross(canvas, corner, guess, None if goal in denied else partial(deny, goal))
-            self._draw_guess(canvas, row, guess, rank, _colour(now, rank))
+            self._draw_guess(canvas, row, guess, words, rank, _colour(now, rank))
 
-    def _draw_guess(self, canvas: Canvas, row: Rect, guess: Guess, rank: int, colour: Colour) -> None:
+    def _draw_guess(
+        self, canvas: Canvas, row: Rect, guess: Guess, words: str, rank: int, colour: Colour
+    ) -> None:
         icon = Rect(row.left, row.centery - 14, 28, 28)
         if guess.goal is not None and canvas.picture(partial(self._scene.icon, guess.goal), icon):
             cut(row, "left", 28)
         ink = TRUTH if colour == TRUTH else INK if guess.p >= 0.01 else MUTED
         gauge = cut(row, "bottom", 17, 0)
         canvas.text(percent(guess.p), cut(gauge, "right", 36, 2), 12, ink, "right")
-        canvas.text(guess.description, row, 12, ink, lines=_MOST_LINES)
+        canvas.text(words, row, 12, ink, lines=_MOST_LINES)
         mark = cut(gauge, "left", 10, 4)
         if rank < _CHARTED:
             canvas.picture(partial(_mark, rank, colour), mark)
@@ -124,7 +139,7 @@ def _histories(snapshots: Sequence[Snapshot]) -> dict[str, list[float]]:
 
 
 def _colour(now: Snapshot, rank: int) -> Colour:
-    if now.goal is not None and now.guesses[rank].goal == now.goal:
+    if now.guesses[rank].is_true(now.goal):
         return TRUTH
     return _LINES[rank] if rank < _CHARTED else mix(GUESS, TRACK, 0.45)
 
@@ -159,6 +174,16 @@ def _draw_cross(canvas: Canvas, box: Rect, guess: Guess, action: Callable[[], ob
         canvas.plate(box, BLOCKS["red"] if canvas.hovers(box) else TRACK, 6)
         canvas.spot(f"{_DENY}: {guess.goal}", box, action)
     canvas.text("×", box, 17, INK if action else BLOCKS["red"], "centre")
+
+
+def _draw_program(canvas: Canvas, view: ListingView, now: Snapshot, box: Rect) -> None:
+    rest, guess = _card(canvas, box, HEADING), now.program
+    if guess is None or guess.code is None:
+        canvas.fitted(ABSENT, rest, 12, MUTED, "centre")
+        return
+    canvas.text(percent(guess.p), Rect(rest.right - 40, box.top + 6, 40, 20), 12, INK, "right")
+    area = canvas.pixels(rest.inflate(10, 0))
+    canvas.written.extend(view.draw(canvas.surface, area, guess.code, int(12 * canvas.zoom)))
 
 
 def _draw_errand(canvas: Canvas, box: Rect, now: Snapshot) -> None:

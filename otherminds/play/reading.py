@@ -37,7 +37,7 @@ def foresee(watcher: Watcher, view: View) -> Estimate | None:
 
 def read(world: World, scene: Scene, snapshot: Snapshot, estimate: Estimate, own: Belief = None) -> Snapshot:
     """The snapshot with the estimate in it. `own` is the belief of a human who plays the person."""
-    snapshot = with_estimate(snapshot, estimate, _KEPT)
+    snapshot = with_estimate(world, snapshot, estimate, _KEPT)
     [(best, _)] = estimate.best(1)
     belief = best.belief
     return replace(

@@ -29,7 +29,7 @@ _NARROWEST_WITH_PANEL, _MOST_BUTTONS = 760, 6
 class Table:
     def __init__(self, game: "Game", match: Match) -> None:
         self._game, self._match, self._scene = game, match, match.scene
-        self._panel = MindPanel(match.scene, match.note)
+        self._panel = MindPanel(match.scene, match.note, frozenset(match.episode.task.goals))
         self._popup: Popup | None = None
         self.stage = Rect(0, 0, 0, 0)
         """Where the world was last drawn, in pixels."""

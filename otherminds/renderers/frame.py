@@ -12,7 +12,7 @@ from otherminds.renderers.views import GAP, draw_views
 from otherminds.sim.world import World
 
 _WIDE, _NARROW = (1072, 624), (624, 664)
-_MARGIN, _PANEL = 24, 424
+_MARGIN, _PANEL, _PROGRAM = 24, 424, 112
 VIEW = 264
 """The side of a camera's view, two of which fill the height."""
 
@@ -28,6 +28,7 @@ class Frame:
     ) -> None:
         beside = watched(snapshots)
         (width, height), viewed = _WIDE if beside else _NARROW, any(snapshot.views for snapshot in snapshots)
+        height += _PROGRAM * any(snapshot.program for snapshot in snapshots)
         self.size = size or (width + viewed * (VIEW + GAP), height)
         self._scene = scene_of(world)
         inner = Rect((0, 0), self.size).inflate(-2 * _MARGIN, -2 * _MARGIN)

@@ -8,6 +8,7 @@ from otherminds.renderers import palette
 from otherminds.renderers.figures import figure
 from otherminds.renderers.history import History
 from otherminds.renderers.lettering import line_height, wrap, write
+from otherminds.renderers.listing import ABSENT, HEADING, ListingView, distinctive
 from otherminds.renderers.palette import CARD, GUESS, INK, MUTED, SUCCESS, TRUTH, Colour
 from otherminds.renderers.pen import plate
 from otherminds.renderers.scene import Scene
@@ -16,6 +17,7 @@ from otherminds.sim.view import ASSISTANT, PERSON, Goal
 
 _TITLE, _SECRET, _HISTORY, _ERRAND, _ROW, _HEADING = 32, 66, 84, 88, 36, 28
 _GAP, _PAD, _RADIUS, _PORTRAIT = 8, 14, 10, 48
+_CODE_SIZE, _LEAST_FOR_GUESSES = 12, 142
 _ROW_MARGINS = 64
 """How much of the panel's width a guess gives up to padding and its icon."""
 
@@ -43,6 +45,15 @@ class Panel:
             plot = Rect(card.left + _PAD - 5, card.top + 27, card.width - 2 * _PAD + 10, card.height - 33)
             ticks = [snapshot.tick for snapshot in snapshots]
             self._chart = card, History(ticks, values, plot, TRUTH if self._knows_truth else GUESS)
+        longest = max((len(g.code.lines) for s in snapshots for g in s.guesses if g.code), default=0)
+        self._program: tuple[Rect, ListingView] | None = None
+        if longest:
+            pitch = line_height(_CODE_SIZE)
+            room = (rest.height - _LEAST_FOR_GUESSES - _HEADING - 2 * _GAP) // pitch
+            self._program = (
+                _take_bottom(rest, _HEADING + _GAP + pitch * min(longest, max(room, 3))),
+                ListingView(),
+            )
         self.spare = rest
         """What the other sections leave: for the guesses, or for the world if nobody is guessing."""
         self._watched = watched(snapshots)
@@ -62,6 +73,8 @@ class Panel:
             self._draw_secret(surface, self._secret, now, moment.done)
         if self._watched:
             self._draw_guesses(surface, self.spare, moment)
+        if self._program:
+            _draw_program(surface, *self._program, now.program)
         if self._chart:
             card, history = self._chart
             subject, colour = ("the true goal", TRUTH) if self._knows_truth else ("the top guess", GUESS)
@@ -104,10 +117,10 @@ class Panel:
         room = max(rows.height // tall, 0)
         for i, (guess, gliding) in enumerate(zip(moment.after.guesses[:room], moment.guesses, strict=False)):
             row = Rect(rows.left, rows.top + i * min(rows.height // room, tall + 4), rows.width, tall)
-            self._draw_guess(surface, row, guess, gliding.p, moment.after.goal)
+            self._draw_guess(surface, row, guess, gliding.p, moment.after)
 
-    def _draw_guess(self, surface: Surface, row: Rect, guess: Guess, bar: float, goal: Goal | None) -> None:
-        true = goal is not None and guess.goal == goal
+    def _draw_guess(self, surface: Surface, row: Rect, guess: Guess, bar: float, now: Snapshot) -> None:
+        true = guess.is_true(now.goal)
         if true:
             plate(surface, row, palette.mix(CARD, TRUTH, 0.13), 7)
         rest = row.inflate(-16, 0)
@@ -117,7 +130,9 @@ class Panel:
         colour = TRUTH if true else GUESS
         ink = TRUTH if true else INK if guess.p >= 0.01 else MUTED
         words = Rect(rest.left, rest.top + 2, rest.width, self._lines * line_height(13))
-        write(surface, guess.description, words, 13, ink, lines=self._lines)
+        cut_short = len(wrap(guess.description, 13, words.width, self._lines + 1)) > self._lines
+        text = distinctive(guess, now.guesses[0]) if cut_short else guess.description
+        write(surface, text, words, 13, ink, lines=self._lines)
         write(surface, percent(guess.p), Rect(rest.right - 38, rest.bottom - 17, 38, 16), 12, ink, "right")
         _bar(surface, Rect(rest.left, rest.bottom - 12, rest.width - 42, 6), bar, colour)
 
@@ -133,6 +148,17 @@ def watched(snapshots: Sequence[Snapshot]) -> bool:
 def percent(p: float) -> str:
     """Never rounded to a certainty that it isn't."""
     return "<1%" if 0 < p < 0.01 else ">99%" if 0.99 < p < 1 else f"{p:.0%}"
+
+
+def _draw_program(surface: Surface, card: Rect, view: ListingView, guess: Guess | None) -> None:
+    _heading(surface, card, HEADING, percent(guess.p) if guess else "", GUESS)
+    room = Rect(
+        card.left + _GAP, card.top + _HEADING + 2, card.width - 2 * _GAP, card.height - _HEADING - _GAP
+    )
+    if guess and guess.code:
+        view.draw(surface, room, guess.code, _CODE_SIZE)
+    else:
+        write(surface, ABSENT, room, 13, MUTED, "centre")
 
 
 def _draw_errand(surface: Surface, card: Rect, now: Snapshot) -> None:

@@ -11,10 +11,24 @@ MOST_SHOWN = 8
 
 
 @dataclass(frozen=True)
+class Code:
+    lines: tuple[str, ...]
+    current: int | None = None
+    """The index of the line that gives the next action, if that is known."""
+
+
+@dataclass(frozen=True)
 class Guess:
     description: str
     goal: Goal | None
     p: float
+    code: Code | None = None
+    """Only the best program has it, and only if that is among the leading guesses."""
+    equivalent: bool = False
+    """Whether it is a program that would do just the work that is left for the true goal."""
+
+    def is_true(self, goal: Goal | None) -> bool:
+        return goal is not None and (self.equivalent or self.goal == goal)
 
 
 @dataclass(frozen=True)
@@ -63,6 +77,11 @@ class Snapshot:
     attitudes: Mapping[int, Mapping[str, float]] = field(default_factory=dict)
     """For other agents, the probability of each attitude to the person."""
     views: Views = field(default_factory=dict, compare=False)
+
+    @property
+    def program(self) -> Guess | None:
+        """The guess whose code is shown."""
+        return next((guess for guess in self.guesses if guess.code), None)
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, TypeAlias
+from typing import Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
 
+from otherminds.errors import InputError
 from otherminds.sim.agent import Agent, Briefing
 from otherminds.sim.jit import Array
 from otherminds.sim.solver import Belief
@@ -16,7 +17,7 @@ Attitudes: TypeAlias = Mapping[int, Mapping[str, float]]
 
 
 class Hypothesis(Protocol):
-    """A runnable guess about the person."""
+    """A runnable guess about the person. One that is a program may also have a `listing`, to be shown."""
 
     @property
     def description(self) -> str: ...
@@ -30,6 +31,32 @@ class Hypothesis(Protocol):
 
     def sample(self, rng: np.random.Generator) -> tuple[State, Agent]:
         """A full state that fits what was seen, and a copy of the modelled person, ready to act in it."""
+
+
+@runtime_checkable
+class Listed(Protocol):
+    """What a hypothesis's optional `listing` has."""
+
+    @property
+    def lines(self) -> Sequence[str]: ...
+
+    @property
+    def current(self) -> int | None:
+        """The index of the line that gives the next action, if that is known."""
+
+    @property
+    def source(self) -> str:
+        """The whole program, as a file would hold it."""
+
+
+def listing_of(hypothesis: Hypothesis) -> Listed | None:
+    listing = getattr(hypothesis, "listing", None)
+    if listing is None or isinstance(listing, Listed):
+        return listing
+    raise InputError(
+        f"The `listing` of {type(hypothesis).__name__} is a {type(listing).__name__}. "
+        "Give an object with `lines`, `current` and `source`, or None."
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -110,7 +110,7 @@ class Game(Screen):
         self.denied: set[Goal] = set()
         self.replies: list[Offer] = []
         self.working = 0.0
-        """Seconds for which the worker has kept the game waiting."""
+        """Seconds for which the worker's present job has kept the game waiting."""
         self._jobs: deque[tuple[Future[Any], Callable[[Any], None]]] = deque()
         self._age, self._stride, self._announced = _STRIDE, _STRIDE, -1
         self._started = self._ended = False
@@ -153,6 +153,7 @@ class Game(Screen):
         try:
             while self._jobs and self._jobs[0][0].done():
                 future, then = self._jobs.popleft()
+                self.working = 0
                 then(future.result())
         except InputError as error:
             if self._on_error is None:

@@ -36,7 +36,7 @@ class MindPanel:
         self._bars: dict[str, float] = {}
         self._things = 0
         """Room for beliefs only grows, so that the panel doesn't jump about."""
-        self._charted: tuple[Snapshot | None, dict[str, list[float]]] = None, {}
+        self._charted: tuple[Snapshot | None, list[list[float]]] = None, []
 
     def update(self, now: Snapshot, seconds: float) -> None:
         """Bars glide to their new lengths. A new guess, or a reworded one, takes over its row's bar."""
@@ -58,15 +58,15 @@ class MindPanel:
         now, rest = snapshots[-1], box.copy()
         if self.note:
             canvas.text(self.note, cut(rest, "top", 30, 4).inflate(-8, 0), 11, TRUTH, lines=2)
-        if now.errand:
+        if now.errand or not now.onlooker:
             _draw_errand(canvas, cut(rest, "bottom", 98), now)
         sections: list[tuple[int, Callable[[Rect], None]]] = []
         self._listing = self._listing or (ListingView() if now.program else None)
+        self._things = min(max(self._things, len(now.beliefs)), 4 if box.height > 500 else 2)
         if self._listing:
             height = _HEADING + 8 + canvas.pitch(12) * min(max((box.height - 270) // 38, 5), _MOST_CODE)
             sections.append((height, partial(_draw_program, canvas, self._listing, now)))
-        self._things = min(max(self._things, len(now.beliefs)), 4 if box.height > 500 else 2)
-        if self._things:
+        elif self._things:
             sections.append((_HEADING + 16 + _LINE * self._things, partial(_draw_beliefs, canvas, now)))
         if now.attitudes:
             sections.append((_HEADING + 36 * len(now.attitudes), partial(_draw_attitudes, canvas, now)))
@@ -114,13 +114,14 @@ class MindPanel:
         _bar(canvas, gauge.inflate(0, -11), self._bars.get(guess.description, guess.p), colour)
 
     def _draw_history(self, canvas: Canvas, snapshots: Sequence[Snapshot], box: Rect) -> None:
-        now = snapshots[-1]
-        plot = canvas.pixels(_card(canvas, box, "The top guesses over time").inflate(-6, -6))
+        now, by_rank = snapshots[-1], self._listing is not None
+        heading = "The three best at each step" if by_rank else "The top guesses over time"
+        plot = canvas.pixels(_card(canvas, box, heading).inflate(-6, -6))
         for y in (plot.top, plot.centery, plot.bottom):
             canvas.surface.fill(TRACK, (plot.left, y, plot.width, 1))
         if self._charted[0] is not now:
-            self._charted = now, _histories(snapshots)
-        for rank, values in reversed(list(enumerate(self._charted[1].values()))):
+            self._charted = now, _histories(snapshots, by_rank)
+        for rank, values in reversed(list(enumerate(self._charted[1]))):
             pitch, colour = plot.width / max(len(values) - 1, 20), _colour(now, rank)
             points = [(plot.left + i * pitch, plot.bottom - p * plot.height) for i, p in enumerate(values)]
             for dx, dy in ((0, 0), (0.5, -0.8)) if len(points) > 1 else ():
@@ -129,13 +130,19 @@ class MindPanel:
             canvas.surface.blit(dot, dot.get_rect(center=points[-1]))
 
 
-def _histories(snapshots: Sequence[Snapshot]) -> dict[str, list[float]]:
-    """The probability of each of the present best guesses, at evenly spread steps."""
+def _histories(snapshots: Sequence[Snapshot], by_rank: bool) -> list[list[float]]:
+    """The probability of each of the present best guesses, at evenly spread steps.
+
+    Programs are rewritten as they go, so few have a past. `by_rank` follows whichever held each place.
+    """
     sampled = snapshots[:: -(len(snapshots) // _CHART_POINTS + 1)][::-1]
-    return {
-        name: [next((guess.p for guess in past.guesses if guess.description == name), 0) for past in sampled]
-        for name in (guess.description for guess in snapshots[-1].guesses[:_CHARTED])
-    }
+    names = [guess.description for guess in snapshots[-1].guesses[:_CHARTED]]
+    if by_rank:
+        return [[sum(g.p for g in past.guesses[i : i + 1]) for past in sampled] for i in range(len(names))]
+    return [
+        [next((guess.p for guess in past.guesses if guess.description == name), 0) for past in sampled]
+        for name in names
+    ]
 
 
 def _colour(now: Snapshot, rank: int) -> Colour:
@@ -177,7 +184,11 @@ def _draw_cross(canvas: Canvas, box: Rect, guess: Guess, action: Callable[[], ob
 
 
 def _draw_program(canvas: Canvas, view: ListingView, now: Snapshot, box: Rect) -> None:
-    rest, guess = _card(canvas, box, HEADING), now.program
+    """Beliefs have its room while no program is among the leading guesses."""
+    if (guess := now.program) is None and now.beliefs:
+        _draw_beliefs(canvas, now, box)
+        return
+    rest = _card(canvas, box, HEADING)
     if guess is None or guess.code is None:
         canvas.fitted(ABSENT, rest, 12, MUTED, "centre")
         return
@@ -191,7 +202,7 @@ def _draw_errand(canvas: Canvas, box: Rect, now: Snapshot) -> None:
     rest = box.inflate(-16, -10)
     canvas.picture(partial(figure, ASSISTANT), cut(rest, "left", 42, 6))
     canvas.text("ITS ERRAND, AND WHY", cut(rest, "top", 17, 0), 11, MUTED)
-    canvas.fitted(now.errand or "", cut(rest, "top", 40, 0), 13)
+    canvas.fitted(now.errand or "none", cut(rest, "top", 40, 0), 13)
     canvas.fitted(now.reason or "", rest, 11, MUTED)
 
 

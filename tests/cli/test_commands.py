@@ -114,6 +114,20 @@ def test_infer_reads_no_answers_and_remembers_only_the_same_person(command):
     assert again["hypotheses"][0]["p"] > independent[0]["hypotheses"][0]["p"]
 
 
+def test_an_inferred_program_is_printed_and_runs_as_a_person(command):
+    scenario = "construction/scripts,limit=30"
+    command(f"run {scenario} --person clockwise_patrol --record e.jsonl")
+    source = command("infer e.jsonl --tom programs --json --horizon 0").rows[0]["hypotheses"][0]["program"]
+    printed = command("infer e.jsonl --tom programs --horizon 0").out
+    assert all(f"    {line}\n" in printed for line in source.splitlines() if line)
+    assert "program" not in command("infer e.jsonl --json").rows[0]["hypotheses"][0]
+
+    Path("routine.py").write_text(source)
+    assert command(f"run {scenario} --person routine.py:routine --record again.jsonl").code == 0
+    first, again = (json.loads(Path(name).read_text())["actions"] for name in ("e.jsonl", "again.jsonl"))
+    assert again == first
+
+
 def test_a_chatty_plug_in_does_not_spoil_the_json(command):
     Path("mine.py").write_text("from otherminds.tom.bayes import Bayes as Mine\nprint('hello')\n")
     outcome = command("run construction/pair --tom mine.py:Mine --json")

@@ -29,8 +29,8 @@ def showing(driver, task, guesses):
 
 def test_a_player_who_paces_sees_the_mark_move_through_their_program(driver):
     game, marked = driver.show(Game(Setup("construction/gather", 1, tom="programs"), print)), set()
-    for _ in range(3):
-        driver.type("adx")
+    for key in "adx" * 4:
+        driver.type(key)
     for key in "adx":
         driver.type(key)
         code = game.snapshots[-1].program.code

@@ -102,12 +102,6 @@ def rate_of(happened: Sequence[bool] | Array) -> Figure:
     return Figure(rate, min(max(low, 0.0), rate), max(min(high, 1.0), rate))
 
 
-def calibration_error(confidences: Sequence[float], right: Sequence[bool], bins: int = 10) -> float:
-    """The gap between confidence and accuracy within each bin of confidence, averaged over guesses."""
-    places = np.minimum(np.multiply(confidences, bins).astype(int), bins - 1)
-    return float(np.abs(np.bincount(places, np.subtract(confidences, right))).sum() / len(places))
-
-
 def _grouped(values: Values) -> Array:
     return np.bincount(np.arange(len(values)) % _MOST_GROUPS, np.asarray(values, float))
 

@@ -43,6 +43,11 @@ class Brittle:
     def raises(self):
         return 1 / 0
 
+    def annotates(self):
+        error = KeyError("mug")
+        error.add_note("While looking for things.")
+        raise error
+
     def exits(self):
         raise SystemExit(1)
 

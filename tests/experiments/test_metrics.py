@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from otherminds.experiments.metrics import assistance, calibration_error, mean_of, rate_of
+from otherminds.experiments.metrics import assistance, mean_of, rate_of
 
 
 def test_the_figures_on_paper():
@@ -23,12 +23,6 @@ def test_intervals_keep_the_pairing():
 
 def test_there_is_no_share_where_the_oracle_saves_nothing():
     assert math.isnan(assistance([5, 5], [4, 4], [5, 5]).share.value)
-
-
-def test_calibration_error_on_paper():
-    # One bin says 0.95 and is right half the time. The other says 0.25 and is right once in four.
-    confidences, right = [0.95, 0.95, 0.25, 0.25, 0.25, 0.25], [True, False, True, False, False, False]
-    assert calibration_error(confidences, right) == pytest.approx(0.45 * 2 / 6)
 
 
 def paired_steps(rng, seeds, failing):

@@ -38,6 +38,7 @@ _LISTS = {
     "toms": plugins.MIND,
 }
 _LIBRARIES = ("numpy", "numba", "scipy", "pyarrow", "ray")
+_NO_TAKER = "No assistant of this experiment takes a ToM module. Add 'helper' to them."
 
 
 class Plan:
@@ -61,8 +62,11 @@ class Plan:
             self.design: Design = design
             self.seeds = range(design.first_seed, design.first_seed + (seeds or design.seeds))
             self._fill()
-        if toms and not any(cell.tom for cell in self.setups):
-            raise InputError("No assistant of this experiment takes a ToM module. Add 'helper' to them.")
+            unused = not any(cell.tom for cell in self.setups)
+            if unused and design.toms:
+                raise Fault(_NO_TAKER, "toms")
+        if unused and toms:
+            raise InputError(_NO_TAKER)
 
     def size(self, cell: Cell) -> int:
         return sum(map(len, self.chains[cell.file])) if cell.file else len(self.seeds)
@@ -81,7 +85,7 @@ class Plan:
             per_step=design.per_step,
             world=design.world,
             files=self.cargo.digests,
-            versions={"otherminds": version("otherminds"), "its source": source_digest()}
+            versions={"otherminds": version("otherminds"), "the source of otherminds": source_digest()}
             | self._parts.versions,
             environment={"python": platform.python_version(), "platform": platform.platform()}
             | {library: version(library) for library in _LIBRARIES},

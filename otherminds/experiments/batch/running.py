@@ -1,12 +1,13 @@
 """Running whatever a folder still lacks of a plan."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from otherminds.errors import InputError
 from otherminds.experiments.batch.plan import Plan
 from otherminds.experiments.batch.playing import Episodes
 from otherminds.experiments.results.manifest import Cell
@@ -44,7 +45,10 @@ def run_experiment(
     `experiment` is a YAML file, the name of a suite, or a mapping with a file's keys. `workers=0` runs it in
     this process. `toms` are run beside its own ToM modules, and `seeds` replaces its number of seeds.
     """
-    plan = Plan(experiment, [toms] if isinstance(toms, str) else toms, seeds)
+    names = list(toms) if isinstance(toms, Iterable) and not isinstance(toms, str) else [toms]
+    if not all(isinstance(name, str) for name in names):
+        raise InputError("Workers make their own ToM modules, so give each by name, as in 'mine.py:MyMind'.")
+    plan = Plan(experiment, names, seeds)
     pool = Pool(workers, address, plan.design.threads, plan.design.timeout)
     return run_plan(plan, as_path(out), pool, retry_failed, progress)
 

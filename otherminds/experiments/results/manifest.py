@@ -49,7 +49,7 @@ class Manifest(BaseModel):
     files: dict[str, str]
     """The SHA-256 of each plug-in, scenario file and recording."""
     versions: dict[str, str]
-    """Of what decides the results: otherminds, its source, and each scenario and world."""
+    """Of what decides the results: otherminds and its source, and each scenario and world."""
     environment: dict[str, str]
     """Python, the libraries and the platform of the latest run."""
     started: str

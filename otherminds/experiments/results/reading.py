@@ -21,7 +21,7 @@ def load_results(
         problem = InputError("No steps were kept. Run the experiment in a new folder, with 'per_step: true'.")
         raise problem.at(folder)
     schema, order = (STEPS, (*ORDER, "tick")) if per_step else (EPISODES, ORDER)
-    wanted = list(schema.names if columns is None else columns)
+    wanted = [columns] if isinstance(columns, str) else list(schema.names if columns is None else columns)
     if stray := [name for name in wanted if name not in schema.names]:
         raise unknown("column", stray[0], schema.names)
     needed = list(dict.fromkeys((*wanted, *order)))

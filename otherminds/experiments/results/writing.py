@@ -30,7 +30,7 @@ class Rows(NamedTuple):
 
 
 def earlier(folder: Path, manifest: Manifest) -> Manifest | None:
-    """The folder's own manifest, or None if it has none yet. A folder with anything else in it is refused."""
+    """The manifest of the folder's episodes, or None if it has none yet. Anything else in it is refused."""
     with writing(folder):
         if folder.exists() and not folder.is_dir():
             raise InputError("This is a file. Name a folder for the results.").at(folder)
@@ -39,6 +39,8 @@ def earlier(folder: Path, manifest: Manifest) -> Manifest | None:
                 raise InputError("This folder holds other things. Name a new or an empty one.").at(folder)
             return None
     old = manifests.read_manifest(folder)
+    if not parts(folder):  # A run that ended before its first episode left nothing to mix with.
+        return None
     if reason := manifests.difference(old, manifest):
         raise InputError(
             f"This folder holds results of another configuration: {reason}. "

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from otherminds import plugins
 from otherminds.errors import InputError
+from otherminds.experiments.workers.source import forget_if_edited
 
 MAX_BYTES = 500_000_000
 _NAMES_A_FILE = (".py", ".yaml", ".yml")
@@ -57,6 +58,10 @@ class Cargo:
             name = f"{self.add_file(where, base)}:{attribute}"
         elif name.lower().endswith(_NAMES_A_FILE) or _is_file(name, base):
             name = self.add_file(name, base)
+        elif where == "__main__":
+            raise InputError(
+                f"Workers can't import {name}. Put it in a file, and give 'mine.py:{attribute}'."
+            )
         elif where:
             self._add_module(where)
         files = {key: self.add_file(value, base) for key, value in options.items() if _is_file(value, base)}
@@ -98,8 +103,10 @@ class Cargo:
             except OSError as error:
                 raise InputError(f"Can't read {name}: {error.strerror}. Check the path.") from None
             self.digests[str(path) if name in self.digests else name] = hashlib.sha256(data).hexdigest()
-            for module in _imports(data) if path.suffix == ".py" else ():
-                self._add_module(module, path.parent)
+            if path.suffix == ".py":
+                forget_if_edited(path, data)
+                for module in _imports(data):
+                    self._add_module(module, path.parent)
 
     def _add_module(self, module: str, beside: Path | None = None) -> None:
         """Pack the source of a module's whole package, if that is the user's own and not an installed one."""

@@ -8,8 +8,9 @@ import socket
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from ipaddress import ip_address
 from pathlib import Path
 from unittest.mock import patch
 
@@ -18,6 +19,7 @@ import ray
 from otherminds.errors import InputError
 from otherminds.experiments.workers.janitor import janitor
 
+TESTED_RAY = "2.61.0"
 _TOKEN = secrets.token_hex(32)
 _STORE = 200_000_000
 """Bytes of shared memory, beyond the cargo. Ray would otherwise lay claim to 30% of the machine's."""
@@ -26,12 +28,14 @@ _LONGEST_TEMP = 24
 
 
 @contextmanager
-def secluded() -> Iterator[None]:
+def secluded() -> Iterator[Callable[[], None]]:
     """Ray started in this block listens on loopback only, and addresses no other host.
 
     Left to itself, it learns its own address from the route to a public DNS server. And its API server
     asks cloud metadata servers where it is running, even with the dashboard and usage statistics off.
     There is no setting for the latter, and nothing here needs that server, so it isn't started.
+
+    Both rest on private names of Ray's. Once it has started, call what this gives, to see that they held.
     """
     settings = {
         "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # Despite its name, it works on Linux too.
@@ -39,12 +43,27 @@ def secluded() -> Iterator[None]:
         "RAY_enable_worker_prestart": "0",  # Those would lack the workers' thread counts, and go unused.
         "RAY_prestart_worker_first_driver": "0",
     }
-    with (
-        patch.dict(os.environ, settings),
-        patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),
-        patch("ray._private.node.Node.start_api_server"),
-    ):
-        yield
+    with ExitStack() as stack:
+        stack.enter_context(patch.dict(os.environ, settings))
+        try:
+            stack.enter_context(patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False))
+            no_server = stack.enter_context(patch("ray._private.node.Node.start_api_server"))
+        except (AttributeError, ImportError):
+            raise _unruly("wasn't started") from None
+
+        def check() -> None:
+            addresses = (ip_address(node["NodeManagerAddress"]) for node in ray.nodes())
+            if not (no_server.called and all(address.is_loopback for address in addresses)):
+                raise _unruly("has been stopped")
+
+        yield check
+
+
+def _unruly(fate: str) -> InputError:
+    return InputError(
+        f"otherminds can't keep Ray {ray.__version__} from contacting other hosts, so it {fate}. "
+        f"Run `pip install ray=={TESTED_RAY}`, upgrade otherminds, or do without Ray, with --workers 0."
+    )
 
 
 @contextmanager
@@ -58,13 +77,14 @@ def connected(address: str | None, cpus: int | None, cargo_bytes: int) -> Iterat
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():  # Ray puts in a handler of its own.
             stack.callback(signal.signal, signal.SIGTERM, signal.getsignal(signal.SIGTERM))
-        stack.enter_context(secluded())
+        check_seclusion = stack.enter_context(secluded())
         if address is None:
             folder = stack.enter_context(temporary_folder())
             end_if_killed = stack.enter_context(janitor(folder))
             stack.callback(ray.shutdown, wait_for_processes=True)
             _start(folder, cpus, cargo_bytes)
             end_if_killed(_agents(folder))
+            check_seclusion()
         else:
             stack.callback(ray.shutdown)
             _join(address.strip())

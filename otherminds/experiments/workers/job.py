@@ -40,7 +40,8 @@ class Bench(NamedTuple):
         return failure
 
     def _failure(self, error: BaseException) -> Failure:
-        summary = traceback.format_exception_only(error)[-1].strip()
+        # A SyntaxError's place comes before the message, indented, and any notes come after it.
+        summary = next(part for part in traceback.format_exception_only(error) if part[0] != " ").strip()
         summary = summary.removeprefix(f"{type(error).__module__}.")
         said, trace = (
             self.site.original(text).encode(errors="replace").decode()

@@ -64,6 +64,7 @@ def test_the_standard_suite_has_the_published_seeds_and_takes_a_module(desk, roo
         (PAIR + "people:\n- slow\n- nosy", 4, "Did you mean 'noisy'"),
         (PAIR + "assistants: orcale", 2, "Did you mean 'oracle'"),
         (PAIR + "assistants: none\ntoms: [bays]", 3, "Did you mean 'bayes'"),
+        (PAIR + "assistants: random\ntoms: mine.py:Hunch", 3, "No assistant .* takes a ToM module"),
         (PAIR + "toms: mine.py:Hunhc", 2, "Did you mean 'Hunch'"),
         (PAIR + "toms: yours.py:Hunch", 2, "no file yours.py"),
         (PAIR + "toms: mine.py:Brittle", 2, "is no ToM module"),

@@ -139,6 +139,7 @@ def test_reading_refuses_what_it_cant_give(rows, tmp_path):
         load_results(tmp_path)
     rows(scenarios="construction/pair", assistants="none", seeds=2)
     assert load_results("out", columns=["seed"]).to_pydict() == {"seed": [0, 1]}
+    assert load_results("out", columns="seed").column_names == ["seed"]
     with pytest.raises(InputError, match="Did you mean 'steps'"):
         load_results("out", columns=["stesp"])
     with pytest.raises(InputError, match="per_step: true"):

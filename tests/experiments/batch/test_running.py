@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -72,6 +73,41 @@ def test_another_configuration_is_not_mixed_in(desk, change, reason):
     assert before == {path: path.read_bytes() for path in desk.glob("out/**/*.*")}
 
 
+def test_a_run_that_saved_nothing_doesnt_tie_the_folder_to_its_configuration(desk, outcomes):
+    def interrupt(tally):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run(HELPED, progress=interrupt)
+    assert run(ALONE) == (6, 0, 6, 0)
+    assert run(ALONE) == (6, 6, 0, 0)
+
+
+@pytest.mark.parametrize("edited", ["plug.py", "running_test_aid.py"])
+def test_a_file_that_is_edited_between_two_calls_runs_as_it_now_is(desk, outcomes, monkeypatch, edited):
+    monkeypatch.syspath_prepend(desk)
+    monkeypatch.delitem(sys.modules, "running_test_aid", raising=False)
+    Path("running_test_aid.py").write_text("WORD = 'old'\n")
+    Path("plug.py").write_text(
+        "from running_test_aid import WORD\n"
+        "class Mind:\n"
+        "    def reset(self, *given): raise ValueError(WORD)\n"
+        "    observe = estimate = reset\n"
+    )
+    keys = HELPED | {"toms": "plug.py:Mind", "seeds": 1}
+    run(keys, "before")
+    Path(edited).write_text(Path(edited).read_text() + "WORD = 'new'\n")
+    run(keys, "after")
+    errors = [row["error"] for folder in ("before", "after") for row in outcomes(folder) if row["tom"]]
+    assert errors == ["ValueError: old", "ValueError: new"]
+
+
+@pytest.mark.parametrize("toms", [[dict], dict, "__main__:MyMind"])
+def test_a_module_that_workers_couldnt_import_is_refused(desk, toms):
+    with pytest.raises(InputError, match=r"'mine\.py:MyMind'"):
+        run(HELPED, toms=toms)
+
+
 def test_a_folder_of_other_things_is_left_alone(desk):
     with pytest.raises(InputError, match="holds other things"):
         run(ALONE, desk)
@@ -92,6 +128,7 @@ def test_two_runs_cant_write_to_one_folder(desk):
     ("how", "error"),
     [
         ("raises", "ZeroDivisionError: division by zero"),
+        ("annotates", "KeyError: 'mug'"),
         ("exits", "SystemExit: 1"),
         ("hangs", "Hang: One step took over 2 seconds. If it needs to, raise 'timeout'."),
         ("falls", "TransientError: The child died 3 times."),

@@ -145,7 +145,7 @@ class Helper:
         in_hand = self._in_hand(errands) or WAIT
         rank[[KEEP_OUT, WAIT, in_hand]] = np.inf
         needed[in_hand] = _TO_GO_ON * at_large
-        needed[[KEEP_OUT, WAIT]] = 0
+        needed[[KEEP_OUT, WAIT]], needed[[at_large and errand.asks for errand in errands]] = 0, np.inf
         order = [
             i
             for i in np.argsort(-rank, kind="stable").tolist()

@@ -8,8 +8,9 @@ from otherminds.sim.jit import Array, inlined, int64, kernel
 
 NOTES, VISITED, PLACED, ZONED = range(4)
 """A trail's rows. By cell: when it was last trodden, whether the agent left a block there, 1 + its zone."""
-HOME, HERE, LOAD, HEADING, LIFTED, CLOCK, TOUR, WEST, NORTH, EAST, SOUTH = range(11)
-"""Its notes: cells, the last load and move, when the tour of the blocks began, and the floor's bounds."""
+HOME, HERE, LOAD, HEADING, LIFTED, CLOCK, TOUR, WEST, NORTH, EAST, SOUTH, STORES = range(12)
+"""Its notes: cells, the last load and move, when the tour of the blocks began, the floor's bounds, and
+from STORES on, by colour, 1 + the zone in which the agent last left that colour."""
 
 CORNER, SIDE, WALLSIDE, ZONE, START, CENTRE, ANY_CORNER, ANY_WALL, LAST_LIFT, FRESH, BESIDE = range(11)
 NEAREST, FIRST, LAST, NUMBERED, UNSEEN, STRAY, FIRST_STRAY, OTHER = range(11, 19)
@@ -45,6 +46,8 @@ def follow(board: Array, agent: int, trail: Array) -> None:
             notes[HEADING] = direction
     if load != notes[LOAD]:
         trail[PLACED, here] = load == 0
+        if load == 0 and trail[ZONED, here]:
+            notes[STORES + notes[LOAD]] = trail[ZONED, here]
         notes[LIFTED] = here if load else notes[LIFTED]
     notes[HERE], notes[LOAD], notes[CLOCK] = here, load, notes[CLOCK] + 1
     trail[VISITED, here] = notes[CLOCK]
@@ -81,7 +84,8 @@ def _block_misfit(board: Array, trail: Array, kind: int, colour: int, cell: int)
         return NOWHERE
     if kind == UNSEEN and trail[VISITED, cell] >= trail[NOTES, TOUR]:
         return NOWHERE
-    if kind in (STRAY, FIRST_STRAY) and trail[PLACED, cell] + trail[ZONED, cell]:
+    stored = 0 < trail[ZONED, cell] == trail[NOTES, STORES + board[cell]]
+    if kind in (STRAY, FIRST_STRAY) and (stored or trail[PLACED, cell]):
         return NOWHERE
     if kind == OTHER:
         return trail[PLACED, cell] * trail[VISITED, cell]

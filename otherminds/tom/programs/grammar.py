@@ -23,6 +23,7 @@ _TIMES = {
     ERRAND: (95, 1.5, 1, 1, 0.7, 0.5, 0.3),
     IDLING: (1, 36, 28, 18, 7, 5, 2, 1, 1, 0.5, 0.5),
 }
+_TURNS = {TURNING: (62, 15, 13, 10), ERRAND | TURNING: (80, 10, 4, 6)}
 _STUCK = {
     0: (1, 1),
     TURNING: (50, 14, 16, 8, 8, 2),
@@ -68,7 +69,7 @@ def grammar_of(repertoire: Repertoire) -> Grammar:
             c.UNTIL: tests(0.97 if kind & ERRAND else 0.9, 0.8),
             c.STUCK: _STUCK[kind],
             c.SWERVE: (0, 3, 4, 2.5),
-            c.TURN: (62, 15, 13, 10) if kind & TURNING else (1,),
+            c.TURN: _TURNS.get(kind, (1,)),
             c.GROWTH: (95, 3, 2),
             c.CYCLE: (3, 0, 1, 3, 3, 1, 0.5),
             c.SPAN: (95, 1, 3, 0.6, 0.4),

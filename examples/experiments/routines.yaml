@@ -4,7 +4,7 @@
 #   otherminds report routines
 name: routines
 first_seed: 10000
-seeds: 100
+seeds: 60
 
 scenarios: [construction/routine, household/routine, construction/gather]
 assistants: [helper]

@@ -22,13 +22,15 @@ _LULL = 5
 """The work is over after so many times the map's side with no block lifted or dropped."""
 
 
-def outcome(world: "Construction", start: Board, act: Act) -> Stock | None:
+def outcome(world: "Construction", start: Board, act: Act, proven: bool) -> Stock | None:
     """None if the program moves no block, or never stops moving them."""
-    board, lull = start.array.copy(), _LULL * max(world.width, world.height)
-    if not _work_alone(board, act, lull, scratch(board), np.zeros(1, np.int64)):
-        return None
     placed, zoned = act.trail[0, PLACED], act.trail[0, ZONED]
+    seen = set(zip(start.array[placed > 0].tolist(), zoned[placed > 0].tolist(), strict=True))
+    board, lull = start.array.copy(), _LULL * max(world.width, world.height)
+    if not (proven or seen) or not _work_alone(board, act, lull, scratch(board), np.zeros(1, np.int64)):
+        return None
     cells = np.flatnonzero(placed * (board > FLOOR))
+    cells = cells[[proven or (board[cell], zoned[cell]) in seen for cell in cells]] if len(cells) else cells
     numbers, colours = zoned[cells], board[cells]
     lots: Counter[tuple[str, Zone]] = Counter()
     for cell, number, colour in zip(cells.tolist(), numbers.tolist(), colours.tolist(), strict=True):

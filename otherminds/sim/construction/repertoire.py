@@ -57,8 +57,8 @@ _ROUTES = (
     ("by shortest paths", 14, 1.0),
     ("to what looks nearest", 12, 1.0),
     ("round blocks", 7, 0.5),
-    ("greedily, backing up", 2, 0.4),
-    ("greedily, bumping", 2, 0.4),
+    ("greedily, backing up", 2, 0.3),
+    ("greedily, bumping", 2, 0.25),
 )
 """Each with how many of the orders it takes, and its weight."""
 _STYLES = {deeds.STRAIGHT: "keeping straight", deeds.ZIGZAG: "zigzagging", deeds.LONGER: "longer way first"}
@@ -81,7 +81,7 @@ class GridRepertoire(Repertoire):
         return GridSenses(self, agent)
 
     def outcome(self, state: Board, performer: Performer, goals: Sequence[Goal], proven: bool) -> Goal | None:
-        found = outcome(self.world, state, self.act(performer))
+        found = outcome(self.world, state, self.act(performer), proven)
         candidate = found and len(found.lots) == 1 and Gather(*found.lots[0])
         return candidate if candidate in goals else found
 
@@ -122,7 +122,7 @@ def _entries(world: "Construction") -> Iterator[_Entry]:
     """Each verb, with the kernels' row for each of its objects."""
 
     def ring(verb: Verb, how: int, kind: int, objects: Iterable[str], first: int = 0) -> _Entry:
-        verb = verb._replace(objects=tuple(objects), turns=True, errand=how >= GO)
+        verb = verb._replace(objects=tuple(objects), turns=how <= GO or kind == at.CORNER, errand=how >= GO)
         return verb, [(how, kind, first + i) for i in range(len(verb.objects))]
 
     def coloured(verb: Verb, how: int, kind: int) -> _Entry:
@@ -164,7 +164,10 @@ def _entries(world: "Construction") -> Iterator[_Entry]:
 def _manners() -> Iterator[tuple[Manner, list[int]]]:
     """Those of one route lie together, so that they share its search."""
     for route, (way, orders, weight) in enumerate(_ROUTES):
-        ties = [(deeds.FIXED, order, 2.0 if i < 6 else 1.0) for i, order in enumerate(_ORDERS[:orders])]
+        ties = [
+            (deeds.FIXED, order, 3.5 if i == 0 else 2.0 if i < 6 else 1.0)
+            for i, order in enumerate(_ORDERS[:orders])
+        ]
         ties += [(style, order, 1.0) for style in _STYLES for order in _ORDERS[: 1 if route == 2 else 2]]
         for style, order, share in ties:
             directions = ["rdlu".index(letter) for letter in order]

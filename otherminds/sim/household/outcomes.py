@@ -24,11 +24,7 @@ trips than that."""
 
 
 def outcome(world: "Household", start: Scene, act: Act, senses: HouseSenses, proven: bool) -> Chore | None:
-    """What others are carrying is first put back, since that work is still to be done.
-
-    One who goes off to help stops watching, and wouldn't see a wrong guess fail. So unless the program is
-    `proven`, a thing counts only if the person has been seen to make such a trip.
-    """
+    """What others are carrying is first put back, since that work is still to be done."""
     scene, count = start.array.copy(), len(world.roster.things)
     borrowed = np.flatnonzero((scene[TRUTH, WHERE, :count] < IN_HAND - PERSON) & (senses.lying >= 0))
     scene[:, WHERE, borrowed] = senses.lying[borrowed]

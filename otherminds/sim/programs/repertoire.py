@@ -116,7 +116,8 @@ class Repertoire(ABC):
     ) -> Goal | None:
         """What the performer brings about if left alone, unless that is nothing. It uses the performer up.
 
-        A `proven` program is remembered from an earlier episode.
+        A wrong guess is costly, so only work of a kind that its senses have seen done counts, unless the
+        program is `proven` by an earlier episode.
         """
 
     def _turned(self, deed: int) -> list[int]:

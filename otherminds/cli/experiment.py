@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +14,7 @@ from otherminds.errors import InputError
 
 if TYPE_CHECKING:
     from otherminds.experiments.batch.plan import Plan
+    from otherminds.experiments.batch.running import Tally
 
 
 def experiment(
@@ -52,9 +54,7 @@ def experiment(
         pool = Pool(workers, address, plan.design.threads, plan.design.timeout)
         try:
             with meter("Running") as show:
-                tally = run_plan(
-                    plan, out, pool, retry_failed, lambda now: show(now.earlier + now.ran, now.episodes)
-                )
+                tally = run_plan(plan, out, pool, retry_failed, _follower(show, out))
         except KeyboardInterrupt:
             print(f"Stopped. What is done is in {out}, and the same command goes on.", file=sys.stderr)
             raise typer.Exit(130) from None
@@ -64,6 +64,23 @@ def experiment(
             _show_failure(out, tally.failed)
         shown.remark(f"For tables and plots: otherminds report {shlex.quote(str(out))}")
     return None
+
+
+def _follower(show: Callable[[int, int], None], out: Path) -> "Callable[[Tally], None]":
+    """It tells of the first failure at once, or a broken plug-in would be found out only hours later."""
+    told = False
+
+    def follow(now: "Tally") -> None:
+        nonlocal told
+        done = now.earlier + now.ran
+        show(done, now.episodes)
+        if now.failed and not told and done < now.episodes:
+            told, command = True, f"otherminds report {shlex.quote(str(out))}"
+            print(
+                f"An episode has failed, and the rest go on. To see why meanwhile: {command}", file=sys.stderr
+            )
+
+    return follow
 
 
 def _show_size(shown: Printer, plan: "Plan", out: Path | None) -> None:

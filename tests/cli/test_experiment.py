@@ -25,6 +25,7 @@ def test_failed_episodes_are_counted_with_a_command_that_fails_alike(command):
     Path("bad.py").write_text("class Mind:\n    reset = observe = estimate = lambda *given: print('hello')\n")
     outcome = command("experiment plan.yaml --out out --workers 0 --tom bad.py:Mind --json")
     assert (outcome.code, outcome.rows[0]["failed"]) == (0, 2)
+    assert outcome.err.count("An episode has failed, and the rest go on") == 1
     *_, error, line = outcome.err.splitlines()
     assert "The estimate of Mind at tick 0 returned NoneType" in error
     assert error.partition(": ")[2] in command(line.strip().removeprefix("otherminds")).err

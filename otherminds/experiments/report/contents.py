@@ -29,13 +29,14 @@ class Report:
 
     @cached_property
     def tables(self) -> dict[str, Table]:
-        costs = tabulation.cost_table(self.costs, self.labels)
-        return (
+        """Those that hold any numbers. A module that failed in every episode has no literal scores."""
+        every = (
             self._each("help", tabulation.help_table, [row for row in self.rows if not row.cell.file])
             | self._each("inference", tabulation.literal_table, self.modules)
             | self._each("differences", tabulation.difference_table, self.differences)
-            | ({"cost": costs} if len(costs.columns) > 1 else {})
+            | {"cost": tabulation.cost_table(self.costs, self.labels)}
         )
+        return {name: table for name, table in every.items() if len(table.columns) > 1}
 
     @cached_property
     def costs(self) -> list[Row]:

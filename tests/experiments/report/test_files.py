@@ -97,6 +97,11 @@ def test_errors_are_counted_by_cause_with_the_first_seed_to_reproduce(tmp_path):
     assert "otherminds run construction/gather --seed 1" in text
 
 
+def test_a_module_that_always_failed_gets_no_empty_table(tmp_path):
+    rows = episodes("none", [10, 10]) + episodes("helper", [None, None], "mine.py:Broken")
+    assert list(Report(save(tmp_path, rows)).tables) == ["help-construction-gather"]
+
+
 def test_a_run_with_no_episodes_yet_says_so(tmp_path):
     page = write_report(Report(save(tmp_path, [], planned=40)), tmp_path / "report")
     assert "Only 0 of 40 episodes" in Page(page).text

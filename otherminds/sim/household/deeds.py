@@ -2,7 +2,18 @@
 
 from otherminds.sim.household import menu, rules
 from otherminds.sim.household.house import CLEAN, FILLED, ON
-from otherminds.sim.household.scene import AGENTS, AJAR, CONDITION, HELD, LOOKED, NOTHING, SPOT, WHERE, at
+from otherminds.sim.household.scene import (
+    AGENTS,
+    AJAR,
+    CONDITION,
+    HELD,
+    LOOKED,
+    NEVER,
+    NOTHING,
+    SPOT,
+    WHERE,
+    at,
+)
 from otherminds.sim.household.tables import CAN_BE, CONTAINER, NEXT, ROOM, Tables
 from otherminds.sim.jit import Array, int64, kernel
 from otherminds.sim.programs.rollouts import Act, next_deed
@@ -91,7 +102,7 @@ def _place(house: Tables, memory: Array, agent: int, trail: Array, deed: Array) 
         wanted &= house.spots[here, ROOM] != house.spots[place, ROOM]
     elif how == TAKE:  # A place that hasn't been looked at may hold something.
         wanted &= held == NOTHING and (
-            memory[LOOKED, place] < 0 or place in memory[WHERE, : len(house.things)]
+            memory[LOOKED, place] == NEVER or place in memory[WHERE, : len(house.things)]
         )
     elif how in (PUT, PUT_BACK):
         wanted &= held != NOTHING and place < house.usual.shape[1]

@@ -17,6 +17,7 @@ from otherminds.sim.household.scene import AGENTS, LOST, MET, TRUTH, WHEN, WHERE
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import ASSISTANT, PERSON
 from tests.homes import home, long_house, played
+from tests.routines import acted, performer, program
 from tests.test_docs import blocks
 
 SCENARIOS = ["chores", "tidy", "moved", "routine", "snack", "rival"]
@@ -95,6 +96,12 @@ def test_a_thing_is_missed_only_where_it_is_looked_for(simulator):
     assert belief(looking_round, "book") == {"desk": 1}
     episode = played(task, *["navigate desk"] * 8)
     assert episode.state.array[PERSON, WHERE, episode.world.roster.things.index("book")] == LOST
+
+
+def test_a_routine_skips_a_place_that_was_seen_empty_in_the_first_look_round(simulator):
+    for task in (home(house=long_house()), embodied()):
+        person = performer(program("take_from sink", "take_from cupboard"), task.world)
+        assert task.world.actions[acted(task, person, 1)[0]] == "navigate cupboard"
 
 
 @pytest.mark.parametrize("name", SCENARIOS)

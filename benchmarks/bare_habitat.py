@@ -1,6 +1,7 @@
 """The peer in `habitat.py`: Habitat-Sim drawing given views, with nothing of ours in the loop but the scene.
 
 It runs under Habitat's Python. The first line of its input is a scene, and each later one the views to time.
+Each camera takes its own pass, as in `Simulator.step`, but that call's moves and physics are left out.
 """
 
 import json

@@ -84,6 +84,18 @@ def test_steps_turn_and_stop_at_a_wall_and_depth_is_in_metres():
     assert simulator.poses[0] == pytest.approx((2, 3.8, math.pi / 2, math.radians(-80)), abs=0.07)
 
 
+def test_cameras_that_share_a_pass_show_what_each_shows_alone():
+    simulator = Simulator(house())
+    simulator.arrange([simulator.stances["desk"]], WHERE, SHUT)
+    together, *alone = simulator.look([Shot(0, CAMERAS), *(Shot(0, (camera,)) for camera in CAMERAS)])
+    for camera, sight in zip(CAMERAS, alone, strict=True):
+        assert len(np.unique(sight.frames[camera])) > 2
+        assert (together.frames[camera] == sight.frames[camera]).mean() > 0.999
+    simulator.arrange([Pose(6.6, 3.5, -math.pi / 2)], WHERE, SHUT)
+    rows, _ = np.nonzero(simulator.look([Shot(0, CAMERAS)])[0].frames["semantic"])
+    assert rows.min() > 128  # The desk is below the eyes, so the frame is the right way up.
+
+
 def test_one_sees_what_is_ahead_and_not_what_is_behind_or_through_a_wall():
     simulator = Simulator(house())
     at_desk = simulator.stances["desk"]

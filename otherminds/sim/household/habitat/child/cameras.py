@@ -9,6 +9,8 @@ import habitat_sim
 import magnum as mn
 import numpy as np
 
+from .film import Film
+
 _KINDS = {
     "rgb": habitat_sim.SensorType.COLOR,
     "depth": habitat_sim.SensorType.DEPTH,
@@ -28,7 +30,7 @@ class Cameras:
         self._sim, self._memory, self._labels, self._marks, self._agent = sim, memory, labels, marks, agent
         self.offset, self._used = 0 if marks is None else OFFSET, 0
         self._rig = sim.get_agent(0).scene_node
-        self._sensors: dict[Any, Any] = {}
+        self._films: dict[Any, Film] = {}
 
     @staticmethod
     def spec(kind: str, size: tuple[int, int], degrees: float) -> Any:
@@ -49,10 +51,7 @@ class Cameras:
         kinds = {*wanted, "semantic"} if count else {*wanted}
         if self._marks is not None and "semantic" in kinds:
             kinds.add("depth")
-        sensors = {kind: self._sensor(kind, size) for kind in sorted(kinds)}
-        for sensor in sensors.values():
-            sensor.draw_observation()
-        frames = {kind: sensor.get_observation() for kind, sensor in sensors.items()}
+        frames = self._draw(kinds, size)
         if self._marks is not None and "semantic" in kinds:
             frames["semantic"] = self._relabel(frames["semantic"], frames["depth"], floor)
         shared = {kind: self._share(kind, frames[kind]) for kind in wanted}
@@ -62,27 +61,32 @@ class Cameras:
         """A rectangle of the plan, from just below the ceiling."""
         (x, y, width, depth), spec = box, self.spec("rgb", (size[1], size[0]), 90)
         spec.sensor_subtype, spec.ortho_scale = habitat_sim.SensorSubType.ORTHOGRAPHIC, 1 / width
-        spec.uuid = f"overhead {len(self._sensors)}"
         self._aim(mn.Vector3(x + width / 2, floor + _BELOW_CEILING, y + depth / 2), 0.0, -math.pi / 2)
-        sensor = self._sensors[spec.uuid] = self._add(spec)
-        sensor.draw_observation()
-        return self._share("rgb", sensor.get_observation())
+        film = self._films["overhead", len(self._films)] = self._film(spec, ("rgb",))
+        film.expose()
+        return self._share("rgb", film.read()["rgb"])
 
     def _aim(self, eye: Any, yaw: float, pitch: float) -> None:
         turn = mn.Quaternion.rotation(mn.Rad(yaw), mn.Vector3.y_axis())
         self._rig.translation = eye
         self._rig.rotation = turn * mn.Quaternion.rotation(mn.Rad(pitch), mn.Vector3.x_axis())
 
-    def _sensor(self, kind: str, size: int) -> Any:
-        if (kind, size) not in self._sensors:
-            spec = self.spec(kind, (size, size), self._agent["degrees"])
-            spec.uuid = f"eye {len(self._sensors)}"
-            self._sensors[kind, size] = self._add(spec)
-        return self._sensors[kind, size]
+    def _draw(self, kinds: set[str], size: int) -> dict[str, Any]:
+        """Depth and colour take one pass. The IDs take another, since a scan has a second mesh for them."""
+        films = []
+        for possible in (("depth", "rgb"), ("semantic",)):
+            if together := tuple(kind for kind in possible if kind in kinds):
+                if (together, size) not in self._films:
+                    spec = self.spec(together[0], (size, size), self._agent["degrees"])
+                    self._films[together, size] = self._film(spec, together)
+                films.append(self._films[together, size])
+        for film in films:
+            film.expose()
+        return {kind: frame for film in films for kind, frame in film.read().items()}
 
-    def _add(self, spec: Any) -> Any:
-        self._sim.add_sensor(spec)
-        return self._sim._sensors[spec.uuid]  # The one way to a single sensor that all of 0.3 has.
+    def _film(self, spec: Any, kinds: tuple[str, ...]) -> Film:
+        spec.uuid = f"eye {len(self._films)}"
+        return Film(self._sim, spec, kinds)
 
     def _share(self, kind: str, frame: Any) -> list[Any]:
         shape = (*frame.shape[:2], 3) if kind == "rgb" else frame.shape
@@ -98,7 +102,7 @@ class Cameras:
 
     def _count(self, frame: Any) -> list[int]:
         """By runs, of which there are far fewer than pixels."""
-        flat = frame[::-1].ravel()
+        flat = frame[::-1].ravel()  # As it lies in memory.
         ends = np.append(np.flatnonzero(flat[1:] != flat[:-1]), len(flat) - 1)
         return np.bincount(flat[ends], np.diff(ends, prepend=-1), self._labels).astype(int).tolist()
 

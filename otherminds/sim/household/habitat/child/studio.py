@@ -53,6 +53,7 @@ class Studio:
         agent: dict[str, float],
     ) -> float:
         """`own` is for a user's scene, with furniture known only by `marks`. Gives the floor's height."""
+        vars(self).pop("_cameras", None)  # Their buffers mustn't outlive the GL context that they are in.
         self._open(scene, dataset, own)
         self._cameras = Cameras(self._sim, self._memory, labels, marks if own else None, agent)
         if floor is None:

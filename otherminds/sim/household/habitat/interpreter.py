@@ -22,12 +22,22 @@ def find() -> str:
         return sys.executable
     if not (named := os.environ.get(VARIABLE, "").strip()):
         raise InputError(f"Habitat-Sim isn't installed. {INSTALL}")
-    if (program := shutil.which(Path(named).expanduser())) is None:
+    if (program := shutil.which(os.path.expanduser(named))) is None:  # noqa: PTH111 (Path's may raise.)
         raise InputError(
             f"{VARIABLE} is {named!r}, which isn't a program. Set it to the python of the environment "
             "that has Habitat-Sim, such as ~/miniconda3/envs/habitat/bin/python."
         )
     return str(Path(program).absolute())
+
+
+def remedy() -> str:
+    """For a Habitat-Sim that ends its process as it starts."""
+    if gpu := os.environ.get(GPU, "").strip():
+        return f"{GPU} asks for CUDA device {gpu}. Unset it to render on EGL's first device, or on the CPU."
+    return (
+        "It needs EGL: a GPU's driver, or else Mesa (on Debian: apt install libegl1 libgl1-mesa-dri). "
+        "With no display, use its headless build."
+    )
 
 
 def environment(python: str) -> dict[str, str]:

@@ -178,8 +178,7 @@ def start() -> tuple[Child, dict[str, str]]:
         if child.killed:
             raise
         raise InputError(
-            f"Habitat-Sim can't start under {child.python}. {error}\nIt needs EGL: a GPU's driver, or else "
-            "Mesa (on Debian: apt install libegl1 libgl1-mesa-dri). With no display, use its headless build."
+            f"Habitat-Sim can't start under {child.python}. {error}\n{interpreter.remedy()}"
         ) from None
 
 

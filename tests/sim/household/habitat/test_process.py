@@ -128,6 +128,7 @@ def test_one_child_is_kept_until_it_dies(monkeypatch):
     [
         (None, "isn't installed.*conda create.*OTHERMINDS_HABITAT_PYTHON"),
         ("/no/such/python", "isn't a program"),
+        ("~no-such-user/bin/python", "isn't a program"),
         (sys.executable, "can't import Habitat-Sim: No module named 'habitat_sim'.*conda create"),
         ("false", "can't start under .*false.*exit code 1"),
     ],
@@ -147,6 +148,13 @@ def test_the_child_is_python_3_9_and_imports_only_what_habitat_brings():
             if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
                 name = getattr(node, "module", None) or node.names[0].name
                 assert name.partition(".")[0] in {*sys.stdlib_module_names, "habitat_sim", "magnum", "numpy"}
+
+
+def test_a_failure_to_start_on_a_chosen_gpu_names_the_variable(no_habitat, monkeypatch):
+    monkeypatch.setenv(interpreter.VARIABLE, "false")
+    monkeypatch.setenv(interpreter.GPU, "3")
+    with pytest.raises(InputError, match="OTHERMINDS_HABITAT_GPU asks for CUDA device 3"):
+        process.start()
 
 
 def test_a_gpu_that_isnt_a_number_is_refused(monkeypatch):

@@ -6,6 +6,12 @@ import sys
 
 import pyarrow.dataset
 
+from otherminds.experiments.workers.cargo import Site
+from otherminds.experiments.workers.job import Bench
+from otherminds.experiments.workers.patience import Patience
+from otherminds.sim.household.habitat.process import Child
+from tests.sim.household.habitat.test_process import STAND_IN
+
 ASSASSIN = '''
 import os, signal
 from pathlib import Path
@@ -47,3 +53,17 @@ def test_results_are_complete_after_the_child_is_killed(habitat_sim, tmp_path):
         )
     assert tables[0] == tables[1]
     assert [row[3:] for row in tables[0] if "Assassin" in row[0]] == [(True, None)] * 3
+
+
+def test_a_hung_child_gets_another_try_though_the_steps_timeout_is_shorter():
+    bench, tries = Bench(Site(), Patience(0.3)), []
+
+    def episode():
+        tries.append(None)
+        if len(tries) == 1:
+            child.call("hang", patience=1.5)
+        return "done"
+
+    child = Child(sys.executable, STAND_IN)
+    with bench.patience.watching():
+        assert (bench.attempt(episode), len(tries)) == ("done", 2)

@@ -144,14 +144,13 @@ def _estimates(watcher: Watcher, episode: Episode, views: list[View], ask_twice:
     for view in views:
         watcher.observe(view)
         if ask_twice:
-            watcher.estimate()
+            watcher.hypotheses()
         estimates.append(_numbers(watcher))
     return estimates
 
 
 def _numbers(watcher: Watcher) -> list[float]:
-    estimate = watcher.estimate()
-    return [*np.asarray(estimate.weights).tolist(), *np.asarray(estimate.next_action).tolist()]
+    return [*np.asarray(watcher.hypotheses().weights).tolist(), *watcher.next_action().tolist()]
 
 
 def _require(condition: Any, message: str) -> None:

@@ -95,11 +95,7 @@ class Watcher:
 
     def estimate(self) -> Estimate:
         partial = self.hypotheses()
-        goals, next_action, weights = partial.goals, partial.next_action, np.asarray(partial.weights)
-        if next_action is None and isinstance(partial.hypotheses, GoalHypotheses):
-            next_action = self._policy() @ weights
-        elif next_action is None:
-            next_action = self._vote(partial.hypotheses, weights)
+        goals, next_action, weights = partial.goals, self._next_action(partial), np.asarray(partial.weights)
         if goals is None:
             numbers = {goal: i for i, goal in enumerate(self._briefing.goals)}
             goals = np.zeros(len(numbers))
@@ -108,19 +104,30 @@ class Watcher:
                     goals[numbers[hypothesis.goal]] += weight
         return replace(partial, goals=goals, next_action=next_action)
 
+    def next_action(self) -> Array:
+        """That part of the estimate alone. Its goals are dearer, since a program's takes a rollout."""
+        return self._next_action(self.hypotheses())
+
     def rollout(self, horizon: int, rng: np.random.Generator) -> list[int]:
         """The person's next actions, open-loop: a copy of the module is shown its own best guesses."""
         world, person, twin = self._briefing.world, self._briefing.person, copy.copy(self)
         twin.mind = duplicate(self.mind)
-        state, _ = self.estimate().best(1)[0][0].sample(rng)
+        state, _ = self.hypotheses().best(1)[0][0].sample(rng)
         predicted = []
         for tick in range(self._tick + 1, self._tick + horizon + 1):
             actions = [IDLE] * world.count(state)
-            actions[person] = int(np.argmax(np.asarray(twin.estimate().next_action)))
+            actions[person] = int(np.argmax(twin.next_action()))
             predicted.append(actions[person])
             events, state = world.events(state, tuple(actions)), world.step(state, actions, rng)
             twin.observe(world.view(state, self._briefing.agent, tick, events))
         return predicted
+
+    def _next_action(self, partial: Estimate) -> Array:
+        if partial.next_action is not None:
+            return np.asarray(partial.next_action)
+        if isinstance(partial.hypotheses, GoalHypotheses):
+            return np.asarray(self._policy() @ np.asarray(partial.weights))
+        return self._vote(partial.hypotheses, np.asarray(partial.weights))
 
     def _policy(self) -> Array:
         """Actions × goals, for a person who knows what the observer does."""

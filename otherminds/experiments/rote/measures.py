@@ -56,13 +56,13 @@ def _in_context(
     deque(islice(ticks, spans.context), maxlen=0)
     first, memory = next(ticks), _memory(watcher)
     rollout = watcher.rollout(spans.horizon, np.random.default_rng(0))
-    credits["single-step"] = [] if first is None else [credit(_chances(watcher), first)]
+    credits["single-step"] = [] if first is None else [credit(watcher.next_action(), first)]
     credits["open-loop"] = [] if first is None else [float(rollout[0] == first)]
     credits["multi-step"] = credits["single-step"].copy()
     _freeze(watcher)
     for guess, truth in zip(rollout[1:], ticks, strict=False):
         if truth is not None:
-            credits["multi-step"].append(credit(_chances(watcher), truth))
+            credits["multi-step"].append(credit(watcher.next_action(), truth))
             credits["open-loop"].append(float(guess == truth))
     return memory
 
@@ -73,7 +73,7 @@ def _afresh(watcher: Watcher, sequel: Recording, memory: Memory, spans: Spans, f
         if frozen and tick == 0:
             _freeze(watcher)
         if truth is not None:
-            earned.append(credit(_chances(watcher), truth))
+            earned.append(credit(watcher.next_action(), truth))
     return earned
 
 
@@ -82,7 +82,7 @@ def _tools(watcher: Watcher, episode: Recording, memory: Memory) -> list[float]:
     numbers: defaultdict[str, int] = defaultdict(lambda: len(numbers))
     tools = [numbers[name.partition(" ")[0]] for name in episode.world.actions]
     return [
-        credit(np.bincount(tools, _chances(watcher)), tools[truth])
+        credit(np.bincount(tools, watcher.next_action()), tools[truth])
         for truth in _choices(watcher, episode, memory)
         if truth is not None
     ]
@@ -93,10 +93,6 @@ def _choices(watcher: Watcher, episode: Recording, memory: Memory) -> Iterator[i
     for tick, state, _ in watch(episode, watcher, memory):
         chooses = episode.opening <= tick < len(episode.actions) and episode.world.busy(state, PERSON) is None
         yield episode.actions[tick][PERSON] if chooses else None
-
-
-def _chances(watcher: Watcher) -> Array:
-    return np.asarray(watcher.estimate().next_action)
 
 
 def _memory(watcher: Watcher) -> Memory:

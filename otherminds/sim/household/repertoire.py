@@ -8,9 +8,7 @@ import numpy as np
 from otherminds.sim.household import deeds
 from otherminds.sim.household.house import ON
 from otherminds.sim.household.outcomes import outcome
-from otherminds.sim.household.scene import (
-    Scene,
-)
+from otherminds.sim.household.scene import Scene
 from otherminds.sim.household.senses import HouseSenses
 from otherminds.sim.programs.performer import Performer
 from otherminds.sim.programs.repertoire import WAIT, Feature, Manner, Repertoire, Verb

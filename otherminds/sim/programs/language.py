@@ -73,14 +73,16 @@ class Program(BaseModel):
     def _check(self) -> Self:
         if not (self.every > 0) + (self.when is not None) == (self.ticks > 0) == (self.reflex is not None):
             raise ValueError("a reflex needs `ticks` and one of `when` and `every`, and they need a reflex")
+        if self.prelude > len(self.clauses):
+            raise ValueError("`prelude` can't be more than the number of clauses")
         return self
 
     def encode(self, repertoire: Repertoire) -> Array:
         def test(name: str | None) -> int:
-            fact = (
-                0 if name is None else _number(name.removeprefix("not "), repertoire.conditions, repertoire)
-            )
-            return 0 if name is None else 1 + 2 * fact + name.startswith("not ")
+            if name is None:
+                return 0
+            fact = _number(name.removeprefix("not "), repertoire.conditions, repertoire)
+            return 1 + 2 * fact + name.startswith("not ")
 
         [code] = blank_codes(1)
         reflex = 0 if self.reflex is None else 1 + _number(self.reflex, repertoire.names, repertoire)

@@ -160,5 +160,6 @@ def _variables(stem: str, clauses: list[int]) -> dict[int, str]:
 
 
 def _quoted(text: str) -> str:
-    """Names come from users' files, and must stay text."""
-    return json.dumps(text, ensure_ascii=False)
+    """Names come from users' files, and must stay text, on one line."""
+    quoted = json.dumps(text, ensure_ascii=False)
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in quoted)

@@ -1,11 +1,12 @@
 """What a world lends to the language: deeds to do, features to test, and manners of doing things."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 
 import numpy as np
 
+from otherminds.errors import InputError
 from otherminds.sim.jit import Array
 from otherminds.sim.view import Goal, State
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 MANNERS = 64
 """At most so many, so that one word has a bit for each."""
+MOST_FACTS = 16_000
+"""Deeds and features together, so that every test fits a code's 16 bits."""
 
 
 class Verb(NamedTuple):
@@ -103,8 +106,13 @@ class Repertoire(ABC):
         self.names = tuple(f"{verb.name} {thing}".rstrip() for verb, thing in self.deeds)
         self.conditions = (*(f"can {name}" for name in self.names), *(feature.name for feature in features))
         """The name of each fact."""
+        if len(self.conditions) > MOST_FACTS:
+            raise InputError(
+                f"This world has {len(self.conditions):,} deeds and features, and programs can use "
+                f"{MOST_FACTS:,}. Make it smaller, or use another ToM module."
+            )
         self.numbers = {name: i for names in (self.names, self.conditions) for i, name in enumerate(names)}
-        self.ring = np.array([self._turned(deed) for deed in range(len(self.deeds))], np.int16)
+        self.ring = np.array(list(_rings(self.verbs)), np.int16)
         """Deeds × 4: itself, the next round its ring, the one after that, and the one before."""
 
     @abstractmethod
@@ -120,10 +128,14 @@ class Repertoire(ABC):
         program is `proven` by an earlier episode.
         """
 
-    def _turned(self, deed: int) -> list[int]:
-        verb, thing = self.deeds[deed]
-        place = verb.objects.index(thing)
-        return [deed - place + (place + by * verb.turns) % len(verb.objects) for by in (0, 1, 2, -1)]
-
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self
+
+
+def _rings(verbs: Sequence[Verb]) -> Iterator[list[int]]:
+    first = 0
+    for verb in verbs:
+        count = len(verb.objects)
+        for place in range(count):
+            yield [first + (place + by * verb.turns) % count for by in (0, 1, 2, -1)]
+        first += count

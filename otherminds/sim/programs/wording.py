@@ -22,7 +22,7 @@ def describe(program: Program, repertoire: Repertoire) -> str:
         cue = f"when {_test(program.when, repertoire)}" if program.when else f"after {_steps(program.every)}"
         lasting = f" for {_steps(program.ticks)}" * (program.ticks > 1)
         words += f"; but {cue}, will {_deed(program.reflex, repertoire)}{lasting}"
-    return words
+    return "".join(letter if letter.isprintable() else " " for letter in words)
 
 
 def _sequence(clauses: tuple[Clause, ...], repertoire: Repertoire) -> str:

@@ -26,6 +26,8 @@ _SURE, _PLAUSIBLE, _ENDS_THERE, _KEENEST = 2.2, 1.6, 3.0, 3000.0
 """How much more often a deed is tried for each row that it explains, in every manner or in some, and for
 being done just where it stops explaining them."""
 _TRIES = 24
+_FIRST_STRIDE = 1 << 14
+"""Of a binary search, which must reach every test that a code can hold."""
 
 
 def leads_of(rows: Rows, grammar: Grammar) -> Array:
@@ -98,7 +100,7 @@ def telling_test(totals: Array, facts: Array, true: int, first: int, end: int, w
     """A test that holds on one row and on none of a stretch, or 0 if it finds none."""
     for _ in range(_TRIES):
         mark, test = totals[0] + uniform(words) * (totals[-1] - totals[0]), 0
-        stride = 1024
+        stride = _FIRST_STRIDE
         while stride:
             test += stride * (test + stride < len(totals) and totals[test + stride] <= mark)
             stride >>= 1

@@ -15,7 +15,7 @@ from otherminds.tom.programs.grammar import grammar_of
 from otherminds.tom.programs.likelihood import Noise, Run
 from otherminds.tom.programs.memory import Recollection
 from otherminds.tom.programs.posterior import CHANGE, Archive, Model, key_of, weigh_all
-from otherminds.tom.programs.proposers import Proposer
+from otherminds.tom.programs.proposers import Proposer, proposals
 from otherminds.tom.programs.trace import FORGOTTEN, MOST_ROWS, Trace
 from otherminds.tom.resampling import systematic
 
@@ -118,7 +118,7 @@ class Filter:
         return scores
 
     def _proposals(self, scene: Scene) -> Array:
-        proposed = [pair for proposer in self._proposers for pair in proposer.propose(scene, self._rng)]
+        proposed = [pair for proposer in self._proposers for pair in proposals(proposer, scene, self._rng)]
         codes = blank_codes(len(proposed))
         for code, (program, since) in zip(codes, proposed, strict=True):
             code[:] = program.encode(self.trace.repertoire)

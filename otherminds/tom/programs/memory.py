@@ -9,11 +9,13 @@ import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
 from otherminds.errors import InputError
+from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
 from otherminds.sim.programs.code import blank_codes
 from otherminds.sim.programs.language import Program
-from otherminds.sim.programs.repertoire import MANNERS, Repertoire
+from otherminds.sim.programs.repertoire import MANNERS
 from otherminds.sim.programs.wording import describe
+from otherminds.sim.world import World
 
 VERSION = 1
 _MOST_PROGRAMS, _MOST_ROUTINES, _NEGLIGIBLE, _OPEN_MINDEDNESS = 96, 12, 1e-4, 0.02
@@ -25,13 +27,15 @@ class _Routine(BaseModel):
     """Programs with the same deeds, which is one fact to the person who reads their memory."""
 
     description: str
+    world: str | None = None
+    """Where it was seen. It is neither used nor forgotten in another."""
     programs: list[tuple[_Chance, Program]]
     manners: dict[str, _Chance]
 
 
 class _Memory(BaseModel):
     routines: list[_Routine] = []
-    """The likeliest first."""
+    """The likeliest first, and then those of other worlds."""
 
 
 class Recollection(NamedTuple):
@@ -40,8 +44,9 @@ class Recollection(NamedTuple):
     manners: Array
 
 
-def remember(codes: Array, weights: Array, manners: Array, repertoire: Repertoire) -> dict[str, Any]:
+def remember(codes: Array, weights: Array, manners: Array, briefing: Briefing) -> dict[str, Any]:
     """The programs come best first, each with its posterior over manners."""
+    world, repertoire = briefing.world.name, briefing.world.solver.repertoire
     groups: dict[frozenset[str], dict[Program, float]] = defaultdict(lambda: defaultdict(float))
     tastes: dict[frozenset[str], Array] = defaultdict(lambda: np.zeros(MANNERS))
     for code, weight, taste in zip(codes[:_MOST_PROGRAMS], weights.tolist(), manners, strict=False):
@@ -53,6 +58,7 @@ def remember(codes: Array, weights: Array, manners: Array, repertoire: Repertoir
     routines = [
         _Routine(
             description=describe(next(iter(programs)), repertoire),
+            world=world,
             programs=[(min(round(weight, 5), 1), program) for program, weight in programs.items()],
             manners={
                 manner.name: round(share, 3)
@@ -64,18 +70,19 @@ def remember(codes: Array, weights: Array, manners: Array, repertoire: Repertoir
         )
         for deeds, programs in list(groups.items())[:_MOST_ROUTINES]
     ]
+    routines += [routine for routine in _routines(briefing.memory) if routine.world not in (None, world)]
     return {
         "version": VERSION,
         "routines": [one.model_dump(mode="json", exclude_defaults=True) for one in routines],
     }
 
 
-def recall(memory: Mapping[str, Any] | None, repertoire: Repertoire) -> Recollection:
+def recall(memory: Mapping[str, Any] | None, world: World) -> Recollection:
     """A program that names what this world lacks, such as another house's furniture, is left out."""
-    usual = np.zeros(MANNERS)
+    repertoire, usual = world.solver.repertoire, np.zeros(MANNERS)
     usual[: len(repertoire.manners)] = [manner.weight for manner in repertoire.manners]
     codes, weights, manners = [], [], _OPEN_MINDEDNESS * usual / usual.sum()
-    for routine in _routines(memory):
+    for routine in (known for known in _routines(memory) if known.world in (None, world.name)):
         for weight, program in routine.programs:
             with suppress(InputError):
                 codes.append(program.encode(repertoire))

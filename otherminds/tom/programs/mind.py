@@ -21,7 +21,7 @@ MOST_GUESSES, BUDGET = 24, 1_200_000
 _PROVEN = 0.02
 """The least weight in memory at which a program is taken at its word."""
 Budget = Annotated[int, Field(ge=1000, le=1_000_000_000)]
-"""Steps of the machine, at most, for each choice that is seen."""
+"""Steps of the machine to search for, at each choice that is seen."""
 
 
 class Programs:
@@ -37,12 +37,10 @@ class Programs:
         return self._filter.trace
 
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
-        known = recall(briefing.memory, briefing.world.solver.repertoire)
+        known = recall(briefing.memory, briefing.world)
         self._filter = Filter(Trace(briefing), known, self._proposers, self._budget, rng)
-        self._frozen, self._proven = (
-            False,
-            frozenset(deeds.tobytes() for deeds in _deeds(known.codes[known.weights > _PROVEN])),
-        )
+        self._proven = frozenset(deeds.tobytes() for deeds in _deeds(known.codes[known.weights > _PROVEN]))
+        self._frozen = False
 
     def observe(self, view: View) -> None:
         rows, choice = self.trace.observe(view), self.trace.choice
@@ -72,7 +70,7 @@ class Programs:
         self._frozen = True
 
     def memory(self) -> dict[str, Any]:
-        return remember(self._standing.codes, self._weights, self._standing.manners, self.trace.repertoire)
+        return remember(self._standing.codes, self._weights, self._standing.manners, self.trace.briefing)
 
 
 def _deeds(codes: Array) -> Array:

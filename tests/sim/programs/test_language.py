@@ -1,15 +1,22 @@
 """Programs do what they say, as worked out on paper, and their Python does the same."""
 
+import ast
+from types import SimpleNamespace
+
 import pytest
 from pydantic import ValidationError
 
 from otherminds.errors import InputError
 from otherminds.scenarios import load_scenario
+from otherminds.sim.construction.board import Board
+from otherminds.sim.construction.goals import Zone
+from otherminds.sim.construction.world import Construction
 from otherminds.sim.household.goals import Demand
 from otherminds.sim.household.house import CLEAN
 from otherminds.sim.programs import Program, person
 from otherminds.sim.programs.listing import listing
 from otherminds.sim.programs.performer import Performer
+from otherminds.sim.programs.plain import PlainRepertoire
 from otherminds.sim.programs.wording import describe
 from tests.homes import home
 from tests.routines import acted, performer, program, room, spelt, wild_codes
@@ -134,6 +141,31 @@ def test_a_program_reads_well():
     assert shown.current == 5
 
 
+def having(actions):
+    return PlainRepertoire(SimpleNamespace(actions=("wait", *actions)))
+
+
+@pytest.mark.parametrize("name", ['a") or exit("', "a\\", "{0}", "a\nb", "a\u2028b\x9b", "thé 🍵", "\ud800"])
+def test_a_name_stays_text_on_one_line(name):
+    repertoire, routine = having([name]), program(f"do {name}")
+    lines = listing(routine, repertoire).lines
+    [text] = [node for node in ast.walk(ast.parse(lines[1].strip())) if isinstance(node, ast.Constant)]
+    assert text.value == name
+    assert all(line.isprintable() for line in (*lines, describe(routine, repertoire)))
+
+
+def test_a_world_too_large_for_the_language_is_refused():
+    with pytest.raises(InputError, match="programs can use 16,000"):
+        having(map(str, range(16_000)))
+
+
+def test_two_zones_of_one_name_still_lie_round_a_ring():
+    zones = [Zone("store", x, 0, 1, 1) for x in (1, 2)]
+    repertoire = Construction.around(Board.parse(OPEN), zones).solver.repertoire
+    first = repertoire.names.index("go_to_zone store")
+    assert repertoire.ring[[first, first + 1], 1].tolist() == [first + 1, first]
+
+
 def test_a_wrong_program_says_what_is_wrong():
     task = room(OPEN)
     with pytest.raises(InputError, match="Did you mean 'move left'"):
@@ -144,6 +176,8 @@ def test_a_wrong_program_says_what_is_wrong():
         performer(program(("wait", {"span": 2, "rounds": 2})), task.world)
     with pytest.raises(ValidationError, match="a reflex needs"):
         program("wait", reflex="wait")
+    with pytest.raises(ValidationError, match="number of clauses"):
+        program("wait", prelude=2)
     with pytest.raises(InputError, match="Did you mean 'move'"):
         acted(task, person(lambda me: (me.mvoe("left") for _ in "x"))(), 1)
     with pytest.raises(InputError, match="Yield a deed"):

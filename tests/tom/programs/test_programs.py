@@ -3,6 +3,8 @@
 import copy
 import json
 import pickle
+from itertools import repeat
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,8 +15,10 @@ from otherminds.errors import InputError
 from otherminds.experiments.rote.cases import Spans, recorded
 from otherminds.experiments.rote.measures import score
 from otherminds.scenarios import load_scenario
+from otherminds.sim.programs.repertoire import MOST_FACTS
 from otherminds.sim.recording import read_recordings
 from otherminds.tom.programs import Programs
+from otherminds.tom.programs.clauses import telling_test
 from otherminds.tom.programs.trace import MOST_ROWS
 from otherminds.tom.watcher import Watcher
 from tests.routines import QUICK, chance, foreseen, program, watched
@@ -98,6 +102,54 @@ def test_another_proposer_plugs_in():
     assert foreseen(watcher, 10) == ".......LLL"
     with pytest.raises(InputError, match="Did you mean 'trace'"):
         Programs(proposer="trace+trcae")
+
+
+def proposing(given):
+    mind = Programs(1000)
+    mind._proposers = [SimpleNamespace(propose=lambda scene, rng: given)]
+    return mind
+
+
+def test_a_proposer_may_have_nothing_to_propose():
+    assert foreseen(watched(["0...."], "RRR", proposing([])), 1) == "R"
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        (None, "returned NoneType"),
+        (program("wait"), "returned Program"),
+        ([program("wait")], "gave Program"),
+        ([("move left", 0)], "gave .'move left', 0"),
+        ([(program("wait"), 0.5)], "pairs"),
+        ([(program("move lfet"), 0)], "Did you mean 'move left'"),
+        (repeat((program("wait"), 0)), "over 10,000"),
+    ],
+)
+def test_a_faulty_proposer_is_told_what_to_give(given, message):
+    with pytest.raises(InputError, match=message):
+        watched(OPEN, "R", proposing(given))
+
+
+def test_a_routine_is_neither_used_nor_forgotten_in_another_world():
+    def visit(memory):
+        episode, mind = Lineup(load_scenario("household/routine"), None, "none").episode(0), Programs(1000)
+        mind.reset(episode.task.briefing(None, memory=memory), np.random.default_rng(0))
+        mind.observe(episode.view(None))
+        return mind
+
+    memory = watched(OPEN, LAP + LAP[:6]).mind.memory()
+    resting = watched(OPEN, "......").mind.memory()  # Waiting is a deed of every world.
+    assert np.array_equal(visit(resting).estimate().next_action, visit(None).estimate().next_action)
+    assert foreseen(watched(WIDE, "", memory=visit(memory).memory()), 15) == "RRRRRRDLLLLLLUR"
+
+
+def test_the_search_reaches_the_last_condition_of_a_large_world():
+    facts = np.zeros((2, MOST_FACTS), bool)
+    facts[0, -1] = True
+    last = 2 * MOST_FACTS - 1
+    totals = (np.arange(last + 2) >= last).astype(float)
+    assert telling_test(totals, facts, 0, 1, 2, np.arange(1, 5, dtype=np.uint64)) == last
 
 
 @pytest.mark.parametrize(

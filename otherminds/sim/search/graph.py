@@ -66,11 +66,11 @@ class Graph:
                         self.numbers[outcome] = len(self.states)
                         self.states.append(outcome)
                     rows.append((source, actions, self.numbers[outcome], chance))
-            if len(rows) > MOST_TICKS:
-                raise InputError(
-                    f"{world.name} has more than {MOST_TICKS:,} transitions, which is too many to search. "
-                    "Make it smaller, or give it its own `solver`, `shapes` and `encode`."
-                )
+                if len(rows) > MOST_TICKS:
+                    raise InputError(
+                        f"{world.name} has more than {MOST_TICKS:,} transitions, too many to search. "
+                        "Make it smaller, or give it its own `solver`, `shapes` and `encode`."
+                    )
         return np.array(legal), rows
 
 

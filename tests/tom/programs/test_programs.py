@@ -174,3 +174,13 @@ def test_it_predicts_the_outside_scripts(outside_data):
     scores = [score(Watcher(Programs(300_000)), case, Spans()) for case in firsts.values()]
     assert np.mean([each["open-loop"] for each in scores]) > 0.85
     assert np.mean([each["transfer"] for each in scores]) > 0.75
+
+
+def test_a_prediction_rolls_no_program_out_for_its_goal(monkeypatch):
+    watcher = watched(OPEN, LAP + LAP[:6])
+    expected = watcher.estimate().next_action
+    monkeypatch.setattr(
+        watcher.mind.trace.repertoire, "outcome", lambda *_: pytest.fail("It was rolled out.")
+    )
+    assert np.array_equal(watcher.next_action(), expected)
+    assert foreseen(watcher, 4) == "LLLL"

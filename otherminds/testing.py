@@ -25,13 +25,16 @@ __all__ = ["check_agent", "check_mind", "check_scenario", "check_world"]
 _SCENARIO = "construction/gather"
 
 
-def check_mind(mind: Any, scenario: Any = _SCENARIO, seeds: int = 2) -> None:
-    """Its estimates are distributions over runnable hypotheses, and depend only on what it was shown."""
+def check_mind(mind: Any, scenario: Any = _SCENARIO, seeds: int = 2, steps: int = 200) -> None:
+    """Its estimates are distributions over runnable hypotheses, and depend only on what it was shown.
+
+    It watches each episode to its end, or for so many steps.
+    """
     watcher = Watcher(plugins.make(plugins.MIND, mind))
     lineup = Lineup(load_scenario(scenario), "noisy", "random")
     for seed in range(seeds):
         episode = lineup.episode(seed)
-        views = list(_views(episode))
+        views = list(_views(episode, steps))
         first = _estimates(watcher, episode, views, ask_twice=False)
         _require(
             first == _estimates(watcher, episode, views, ask_twice=True),
@@ -131,9 +134,9 @@ def _check_illegal_actions(world: World, state: State, agent: int, mask: Any) ->
         _require(same, f"The illegal action {world.actions[action]!r} must act as the first action does.")
 
 
-def _views(episode: Episode) -> Iterator[View]:
+def _views(episode: Episode, steps: int) -> Iterator[View]:
     yield episode.view(ASSISTANT)
-    while not episode.over:
+    while not episode.over and episode.tick < steps:
         episode.step()
         yield episode.view(ASSISTANT)
 

@@ -103,13 +103,13 @@ class Guessing:
 
 @pytest.mark.parametrize(
     ("with_goals", "errand"),
-    [(0, "watch the person"), (1, "watch the person"), (3, "bring the mug to the desk")],
+    [(0, "follow the person"), (3, "follow the person"), (6, "bring the mug to the desk")],
 )
 def test_it_watches_until_enough_of_its_guesses_call_for_work(with_goals, errand):
     task = home(MUG_TO_DESK, rooms=("study", "kitchen"))
     helper = Helper(Guessing([Guess(MUG_TO_DESK if i < with_goals else None, task) for i in range(8)]))
     Episode(task, 0, {0: Idle(), 1: helper}).step()
-    assert helper.decision.errand.description == errand
+    assert helper.decision.errand.description.startswith(errand)
 
 
 def test_it_puts_a_thing_down_before_it_goes_back_to_watching():
@@ -119,9 +119,10 @@ def test_it_puts_a_thing_down_before_it_goes_back_to_watching():
     while not task.world.burdened(episode.state, 1):
         episode.step()
     mind.guesses = [Guess(None)]
-    for _ in range(10):
+    for tick in range(10):
         episode.step()
-    assert not task.world.burdened(episode.state, 1) and task.world.sees(episode.state, 1, 0)
+        assert tick < 6 or task.world.sees(episode.state, 1, 0)
+    assert not task.world.burdened(episode.state, 1)
 
 
 def test_doubt_is_about_the_goal_and_touches_only_what_is_drawn():

@@ -13,6 +13,6 @@ toms: [bayes]
 grids:
   - people: [rational]
     assistants: [helper, prior, nearest, random]
-    toms: [bayes, ngram]
+    toms: [bayes, programs, mixture, ngram]
   - people: [noisy, myopic, slow, fickle]
     assistants: [helper]

@@ -199,7 +199,8 @@ def _on_their_heels(house: Tables, memory: Array, agent: int) -> int:
     )
     if is_with(house, memory, agent, int64(PERSON)):
         spot = house.actions[doing, OBJECT] if walking else last
-        return spot if spot < spots and ways[TICKS, here, spot] < FAR else here
+        elsewhere = spot < pieces or (spot < spots and not house.sight[here, spot])
+        return spot if elsewhere and ways[TICKS, here, spot] < FAR else here
     for spot in range(pieces, spots if last >= 0 and not walking else 0):
         door = ways[NEXT, last, spot]
         if door >= spots and ways[TICKS, last, door] == 1 and house.spots[door, ROOM] == spot - pieces:

@@ -81,16 +81,17 @@ def recall(memory: Mapping[str, Any] | None, world: World) -> Recollection:
     """A program that names what this world lacks, such as another house's furniture, is left out."""
     repertoire, usual = world.solver.repertoire, np.zeros(MANNERS)
     usual[: len(repertoire.manners)] = [manner.weight for manner in repertoire.manners]
-    codes, weights, manners = [], [], _OPEN_MINDEDNESS * usual / usual.sum()
+    total, codes, weights, manners = 0.0, [], [], _OPEN_MINDEDNESS * usual / usual.sum()
     for routine in (known for known in _routines(memory) if known.world in (None, world.name)):
         for weight, program in routine.programs:
+            total += weight
             with suppress(InputError):
                 codes.append(program.encode(repertoire))
                 weights.append(weight)
         shares = [routine.manners.get(manner.name, 0.0) for manner in repertoire.manners]
         manners[: len(shares)] += np.multiply(shares, sum(weight for weight, _ in routine.programs))
     stacked = np.stack(codes) if codes else blank_codes(0)
-    return Recollection(stacked, np.array(weights) / (sum(weights) or 1), manners / manners.sum())
+    return Recollection(stacked, np.array(weights) / (total or 1), manners / manners.sum())
 
 
 def _routines(memory: Mapping[str, Any] | None) -> list[_Routine]:

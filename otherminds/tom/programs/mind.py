@@ -18,6 +18,8 @@ from otherminds.tom.programs.memory import recall, remember
 from otherminds.tom.programs.trace import Trace
 
 MOST_GUESSES, BUDGET = 24, 1_200_000
+_MOVED_ON = 0.7
+"""The chance that a person who is out of sight is no longer where the programs have them."""
 _PROVEN = 0.02
 """The least weight in memory at which a program is taken at its word."""
 Budget = Annotated[int, Field(ge=1000, le=1_000_000_000)]
@@ -63,6 +65,8 @@ class Programs:
             for index in best[kept].tolist()
         ]
         chances = self._next_action if moment.busy is None else np.arange(len(moment.legal)) == moment.busy
+        if not moment.in_sight:
+            chances = (1 - _MOVED_ON) * chances + _MOVED_ON / len(chances)
         return Estimate(next_action=chances, hypotheses=guesses, weights=weights[kept])
 
     def freeze(self) -> None:

@@ -65,8 +65,8 @@ class Trace:
             rows.append(self._row(missed.senses.facts(), missed.senses.choices() == missed.action))
             self._lost = True
         self._lost = self.senses.adrift(self._lost or (free and action is None))
-        met = view.agent is not None and world.sees(self.state, view.agent, person)
-        if free and met and action is None and self.busy is not None:  # Caught in the act.
+        self.in_sight = view.agent is None or world.sees(self.state, view.agent, person)
+        if free and self.in_sight and action is None and self.busy is not None:  # Caught in the act.
             rows.append(self._row(self.facts, self.appearances[self.choices] == self.busy))
         return rows
 

@@ -19,6 +19,7 @@ from otherminds.sim.programs.repertoire import MOST_FACTS
 from otherminds.sim.recording import read_recordings
 from otherminds.tom.programs import Programs
 from otherminds.tom.programs.clauses import telling_test
+from otherminds.tom.programs.memory import recall
 from otherminds.tom.programs.trace import MOST_ROWS
 from otherminds.tom.watcher import Watcher
 from tests.routines import QUICK, chance, foreseen, program, watched
@@ -88,6 +89,12 @@ def test_a_copy_leaves_the_original_as_it_was():
         (watcher.mind._filter.archive, watcher.mind._filter._particles, watcher.mind.trace.senses.trail)
     )
     assert foreseen(copy.deepcopy(watcher), 6) == first
+
+
+def test_a_remembered_program_gains_nothing_when_a_likelier_one_does_not_fit_the_map():
+    programs = [[0.999, program("go_to_block 3").model_dump()], [0.001, program("move left").model_dump()]]
+    memory = {"version": 1, "routines": [{"description": "", "programs": programs, "manners": {}}]}
+    assert recall(memory, room(["0g"]).world).weights.tolist() == pytest.approx([0.001])
 
 
 class Hunch:

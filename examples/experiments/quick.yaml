@@ -5,13 +5,16 @@
 #
 # Every combination is run on every seed. So are `none` and `oracle`, which the report compares with.
 name: quick
-seeds: 100
+seeds: 50
 
-scenarios: [construction/gather]
-people: [rational, noisy, fickle]
 assistants: [helper, random]
 toms: [bayes, ../tally.py:Tally]
 
-options:
-  noisy:
-    epsilon: [0.1, 0.3]
+grids:
+  - scenarios: [construction/gather]
+    people: [rational, fickle]
+  - scenarios: [construction/pair]
+    people: [rational, noisy, myopic, slow, fickle]
+    options:
+      noisy:
+        epsilon: [0.1, 0.3]

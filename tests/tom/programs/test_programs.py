@@ -22,7 +22,7 @@ from otherminds.tom.programs.clauses import telling_test
 from otherminds.tom.programs.memory import recall
 from otherminds.tom.programs.trace import MOST_ROWS
 from otherminds.tom.watcher import Watcher
-from tests.routines import QUICK, chance, foreseen, program, watched
+from tests.routines import QUICK, chance, foreseen, program, room, watched
 
 OPEN, LAP = ["0....", ".....", "....."], "RRRRDDLLLLUU"
 WIDE = ["0......", "......."]

@@ -1,8 +1,9 @@
 """The interface of a ToM module, and what it returns."""
 
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, TypeAlias, runtime_checkable
+from typing import Protocol, TypeAlias, overload, runtime_checkable
 
 import numpy as np
 
@@ -57,6 +58,22 @@ def listing_of(hypothesis: Hypothesis) -> Listed | None:
         f"The `listing` of {type(hypothesis).__name__} is a {type(listing).__name__}. "
         "Give an object with `lines`, `current` and `source`, or None."
     )
+
+
+class OnDemand(Sequence[Hypothesis]):
+    """Hypotheses that are each made only when asked for."""
+
+    @abstractmethod
+    def make(self, index: int) -> Hypothesis:
+        """The index is in range, and counts from 0."""
+
+    @overload
+    def __getitem__(self, index: int) -> Hypothesis: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Hypothesis]: ...
+    def __getitem__(self, index: int | slice) -> Hypothesis | Sequence[Hypothesis]:
+        chosen = range(len(self))[index]
+        return self.make(chosen) if isinstance(chosen, int) else [self.make(i) for i in chosen]
 
 
 @dataclass(frozen=True, eq=False)

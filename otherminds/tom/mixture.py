@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Self, overload
+from typing import Annotated, Any, Self
 
 import numpy as np
 from pydantic import Field
@@ -13,7 +13,7 @@ from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
 from otherminds.sim.view import View
 from otherminds.tom.bayes import Bayes
-from otherminds.tom.mind import Estimate, Hypothesis
+from otherminds.tom.mind import Estimate, Hypothesis, OnDemand
 from otherminds.tom.programs.mind import BUDGET, Budget, Programs
 
 VERSION = 1
@@ -72,7 +72,7 @@ class Mixture:
 
 
 @dataclass(frozen=True, eq=False)
-class _Joined(Sequence[Hypothesis]):
+class _Joined(OnDemand):
     """Two sequences end to end, whose hypotheses are still made only when asked for."""
 
     first: Sequence[Hypothesis]
@@ -81,15 +81,8 @@ class _Joined(Sequence[Hypothesis]):
     def __len__(self) -> int:
         return len(self.first) + len(self.second)
 
-    @overload
-    def __getitem__(self, index: int) -> Hypothesis: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Hypothesis]: ...
-    def __getitem__(self, index: int | slice) -> Hypothesis | Sequence[Hypothesis]:
-        chosen = range(len(self))[index]
-        if not isinstance(chosen, int):
-            return [self[i] for i in chosen]
-        return self.first[chosen] if chosen < len(self.first) else self.second[chosen - len(self.first)]
+    def make(self, index: int) -> Hypothesis:
+        return self.first[index] if index < len(self.first) else self.second[index - len(self.first)]
 
 
 def _recalled(briefing: Briefing) -> float:

@@ -6,7 +6,6 @@ never rests, and doesn't know the person's rationality.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import overload
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from otherminds.sim.jit import Array
 from otherminds.sim.seeker import Seeker, Traits
 from otherminds.sim.solver import Belief
 from otherminds.sim.view import Goal, State
-from otherminds.tom.mind import Hypothesis
+from otherminds.tom.mind import Hypothesis, OnDemand
 
 RATIONALITIES = (0.5, 1.0, 2.0, 4.0)
 LAPSE, SWITCH = 0.02, 0.005
@@ -73,7 +72,7 @@ Situation = Callable[[int, np.random.Generator], tuple[State, Belief, float]]
 
 
 @dataclass(frozen=True, eq=False)
-class GoalHypotheses(Sequence[Hypothesis]):
+class GoalHypotheses(OnDemand):
     """One hypothesis for each candidate goal. There may be thousands, so each is made when asked for."""
 
     briefing: Briefing
@@ -84,13 +83,8 @@ class GoalHypotheses(Sequence[Hypothesis]):
     def __len__(self) -> int:
         return len(self.briefing.goals)
 
-    @overload
-    def __getitem__(self, index: int) -> Hypothesis: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Hypothesis]: ...
-    def __getitem__(self, index: int | slice) -> Hypothesis | Sequence[Hypothesis]:
-        chosen = range(len(self))[index]
-        return _Wants(self, chosen) if isinstance(chosen, int) else [_Wants(self, i) for i in chosen]
+    def make(self, index: int) -> Hypothesis:
+        return _Wants(self, index)
 
 
 @dataclass(frozen=True)

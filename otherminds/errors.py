@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from importlib.util import find_spec
 from os import PathLike
 
 
@@ -31,3 +32,9 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:
     else:
         fix = "There are none to choose from, so leave it out."
     return InputError(f"Unknown {kind} {typed!r}. {fix}")
+
+
+def require(extra: str, user: str, *modules: str) -> None:
+    """Refuse to go on without an extra's modules. `user` names what needs them."""
+    if missing := [module for module in modules if find_spec(module) is None]:
+        raise InputError(f"{user} needs {missing[0]}. Install it with: pip install 'otherminds[{extra}]'")

@@ -7,13 +7,12 @@ import base64
 import zlib
 from collections import deque
 from collections.abc import Sequence
-from importlib.util import find_spec
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
 
-from otherminds.errors import InputError
+from otherminds.errors import InputError, require
 from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
 from otherminds.sim.view import View
@@ -38,8 +37,7 @@ class Cloning:
         capacity: Annotated[int, Field(ge=1, le=100_000)] = 512,
     ) -> None:
         """It takes `updates` gradient steps after each choice, and `rehearsals` on a memory at the start."""
-        if find_spec("torch") is None:
-            raise InputError("'cloning' needs torch. Install it with: pip install 'otherminds[learn]'")
+        require("learn", "'cloning'", "torch")
         self._hidden, self._updates, self._rehearsals, self._capacity = hidden, updates, rehearsals, capacity
 
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:

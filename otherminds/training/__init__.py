@@ -1,0 +1,1 @@
+"""What `otherminds train` trains: policies, the neural ToM module and likelihood models."""

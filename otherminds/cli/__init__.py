@@ -20,6 +20,7 @@ from otherminds.cli import (
     run,
     scene,
     study,
+    train,
 )
 from otherminds.cli.output import complain
 from otherminds.errors import InputError, TransientError
@@ -41,6 +42,7 @@ app.command("play")(play.play)
 app.command("study")(study.study)
 app.command("experiment")(experiment.experiment)
 app.command("report")(report.report)
+app.command("train")(train.train)
 app.add_typer(bench.app, name="bench")
 app.command("memory")(memory.memory)
 app.command("scene")(scene.scene)

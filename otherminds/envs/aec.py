@@ -4,9 +4,9 @@ from typing import Any
 
 from pettingzoo import AECEnv
 
+from otherminds.agents.learned.layout import Observation
 from otherminds.envs.both_seats import BothSeats, number_of
 from otherminds.envs.game import NAMES
-from otherminds.envs.observer import Observation
 from otherminds.sim.view import ASSISTANT, PERSON
 
 

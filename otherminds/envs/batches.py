@@ -64,6 +64,9 @@ class PythonBatch:
         episode = self._games[env].episode
         return episode.world, episode.state
 
+    def attempts(self, env: int) -> tuple[int, ...]:
+        return self._games[env].episode.history[-1]
+
     def states(self) -> Array:
         return np.stack([game.state() for game in self._games])
 

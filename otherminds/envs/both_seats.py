@@ -4,10 +4,10 @@ from typing import Any
 
 from gymnasium import spaces
 
+from otherminds.agents.learned.layout import Observation
 from otherminds.agents.lineup import Lineup
 from otherminds.envs import rendering
 from otherminds.envs.game import NAMES, Game, make_observer
-from otherminds.envs.observer import Observation
 from otherminds.envs.rigging import rigged
 from otherminds.errors import unknown
 from otherminds.sim.jit import Array
@@ -33,6 +33,7 @@ class BothSeats:
         self.scenario = rigged(scenario, options, driven, observation, actions, resolution)
         observer = make_observer(self.scenario, observation, driven)
         self._game = Game(Lineup(self.scenario, driven=driven), observer, shaped)
+        self.senses = observer.senses
         self.metadata = rendering.metadata(name="otherminds_v0", is_parallelizable=True)
         self.possible_agents = list(NAMES)
         self.agents: list[str] = []

@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 from gymnasium.error import ResetNeeded
 
+from otherminds.agents.learned.layout import NO_GOAL, Observation
 from otherminds.agents.lineup import Lineup
 from otherminds.envs import rendering, seeds
-from otherminds.envs.observer import NO_GOAL, Observation, Observer, require_full_view
+from otherminds.envs.followers import Follower, brief
+from otherminds.envs.observer import Observer, require_full_view
 from otherminds.errors import InputError
 from otherminds.sim.batch import reward
 from otherminds.sim.believer import Believer
@@ -35,6 +37,12 @@ class Game:
         self.goal, self.over = NO_GOAL, True
         self._episode: Episode | None = None
         self._work_left = 0.0
+        self._followers: list[tuple[Follower, int]] = []
+
+    def attach(self, follower: Follower, agent: int) -> None:
+        """It follows from the start of an episode, so one that is under way is dropped."""
+        self._followers.append((follower, agent))
+        self.over = True
 
     @property
     def episode(self) -> Episode:
@@ -49,6 +57,9 @@ class Game:
         self.observer.admit(episode.task, seed)
         self._episode, self.over = episode, False
         self._take_up_goal(episode.state)
+        for follower, agent in self._followers:
+            brief(follower, episode.task, episode.seed, agent)
+            follower.observe(episode.view(agent))
 
     def running(self) -> Episode:
         episode = self.episode
@@ -73,6 +84,8 @@ class Game:
         if (body := episode.body) and body.moves and episode.tick >= len(episode.task.opening):
             actions = {agent: body.steer(state, agent, move) for agent, move in actions.items()}
         episode.step(actions)
+        for follower, agent in self._followers:
+            follower.observe(episode.view(agent))
         if episode.goal is not goal:
             self._take_up_goal(state)
         if self._shaped:

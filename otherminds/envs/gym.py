@@ -4,10 +4,10 @@ from typing import Any
 
 import gymnasium
 
+from otherminds.agents.learned.layout import Observation
 from otherminds.agents.lineup import Lineup
 from otherminds.envs import rendering, seeds
 from otherminds.envs.game import Game, make_observer
-from otherminds.envs.observer import Observation
 from otherminds.envs.rigging import rigged
 from otherminds.sim.jit import Array
 from otherminds.sim.view import ASSISTANT
@@ -34,6 +34,7 @@ class GymEnvironment(gymnasium.Env[Observation, Any]):
         self.scenario = rigged(scenario, options, (ASSISTANT,), observation, actions, resolution)
         observer = make_observer(self.scenario, observation, (ASSISTANT,))
         self._game = Game(Lineup(self.scenario, person, driven=(ASSISTANT,)), observer, shaped)
+        self.senses = observer.senses
         self.observation_space, self.action_space = observer.observation_space(), observer.action_space()
         self.state_space, self.action_names = observer.state_space(), observer.action_names
 
@@ -48,6 +49,10 @@ class GymEnvironment(gymnasium.Env[Observation, Any]):
         game = self._game
         reward, terminated, truncated = game.step({ASSISTANT: game.checked(ASSISTANT, action)})
         return game.observe(ASSISTANT), reward, terminated, truncated, {"action_mask": game.mask(ASSISTANT)}
+
+    def action_masks(self) -> Array:
+        """The present mask as booleans, under the name by which sb3-contrib asks for it."""
+        return self._game.mask(ASSISTANT).astype(bool)
 
     def state(self) -> Array:
         """Everything but the goal."""

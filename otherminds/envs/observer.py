@@ -1,36 +1,34 @@
 """A scenario's spaces, and a view as an observation in each of its forms."""
 
-import math
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 
+from otherminds.agents.learned.layout import Layout
+from otherminds.agents.learned.senses import Senses
 from otherminds.envs import rendering
 from otherminds.errors import InputError, unknown
-from otherminds.sim.batch import SEATS
 from otherminds.sim.jit import Array
 from otherminds.sim.task import Task
-from otherminds.sim.view import PERSON, State, View
+from otherminds.sim.view import State, View
 from otherminds.sim.world import World
 
-Observation: TypeAlias = Array | dict[str, Array]
 FORMS = ("flat", "structured", "pixels", "cameras")
-NO_GOAL = -1
-"""The index of a goal that isn't among the candidates."""
 _FARTHEST = 100.0
 """Metres that a depth camera reaches."""
 
 
-class Observer:
-    """Fixed by one task of a scenario. Every form is cut from the flat one, which `sim.batch` describes."""
+class Observer(Layout):
+    """Fixed by one task of a scenario. Every form is cut from the flat one."""
 
     def __init__(self, task: Task, form: str = "flat") -> None:
         if form not in FORMS:
             raise unknown("observation", form, FORMS)
-        self.form, self._sizes = form, _sizes(task)
+        self.senses, self._sizes = Senses.of(task, form), _sizes(task)
         shapes, goals, _ = self._sizes
+        super().__init__(shapes, goals, form)
         body = task.body() if task.body else None
         self.action_names = (body and body.moves) or task.world.actions
         self.actions = len(self.action_names)
@@ -39,22 +37,14 @@ class Observer:
             raise InputError(
                 f"Observations have their own {min(clash)!r}. Rename it in the world's `shapes`."
             )
-        self.state_size = sum(math.prod(shape) for shape in shapes.values())
-        self.size = self.state_size + SEATS + goals
-        self._parts: dict[str, tuple[slice, tuple[int, ...]]] = {}
-        first = 0
-        for name, shape in {**shapes, "agent": (SEATS,), "goal": (goals,)}.items():
-            if form not in ("pixels", "cameras") or name not in shapes:
-                self._parts[name] = slice(first, first + math.prod(shape)), shape
-            first += math.prod(shape)
         self._picture_shape = rendering.picture(task.world, task.start).shape if form == "pixels" else ()
 
     def observation_space(self) -> spaces.Space[Any]:
         """A new one at each call, since a space holds the generator that samples it."""
         if self.form == "flat":
-            return _unit_box((self.size,))
+            return unit_box((self.size,))
         parts: list[tuple[str, spaces.Space[Any]]] = [
-            (name, _unit_box(shape)) for name, (_, shape) in self._parts.items()
+            (name, unit_box(shape)) for name, (_, shape) in self._parts.items()
         ]
         if self.form == "pixels":
             parts.insert(0, ("pixels", spaces.Box(0, 255, self._picture_shape, np.uint8)))
@@ -66,7 +56,7 @@ class Observer:
         return spaces.Discrete(self.actions)
 
     def state_space(self) -> spaces.Space[Any]:
-        return _unit_box((self.state_size,))
+        return unit_box((self.state_size,))
 
     def admit(self, task: Task, seed: int) -> None:
         """Refuse a task that doesn't fit the spaces. A kernel would write past the end of its array."""
@@ -76,30 +66,10 @@ class Observer:
                 f"{self._sizes}. An environment's spaces are fixed, so keep these the same in every task."
             )
 
-    def flat(self, world: World, view: View, goal: int) -> Array:
-        assert view.agent is not None
-        numbers = np.zeros(self.size, np.float32)
-        world.encode(view, numbers)
-        return self.addressed(numbers, view.agent, goal)
-
-    def addressed(self, numbers: Array, agent: int, goal: int) -> Array:
-        """Write in whose observation it is, with the goal if it is the person's."""
-        numbers[self.state_size + agent] = 1
-        if agent == PERSON and goal != NO_GOAL:
-            numbers[self.state_size + SEATS + goal] = 1
-        return numbers
-
     def state(self, world: World, view: View) -> Array:
         numbers = np.zeros(self.state_size, np.float32)
         world.encode(view, numbers)
         return numbers
-
-    def parts(self, flat: Array) -> dict[str, Array]:
-        """The named arrays in flat observations, which may have leading axes."""
-        return {
-            name: flat[..., place].reshape(*flat.shape[:-1], *shape)
-            for name, (place, shape) in self._parts.items()
-        }
 
     def pixels(self, world: World, state: State, agents: Iterable[int]) -> Array:
         """A picture shows the whole state, so each of the agents must be able to see all of it."""
@@ -134,5 +104,5 @@ def _cameras(side: int, labels: int) -> list[tuple[str, spaces.Space[Any]]]:
     ]
 
 
-def _unit_box(shape: tuple[int, ...]) -> spaces.Box:
+def unit_box(shape: tuple[int, ...]) -> spaces.Box:
     return spaces.Box(0.0, 1.0, shape, np.float32)

@@ -5,9 +5,9 @@ from typing import Any
 
 from pettingzoo import ParallelEnv
 
+from otherminds.agents.learned.layout import Observation
 from otherminds.envs.both_seats import BothSeats
 from otherminds.envs.game import NAMES
-from otherminds.envs.observer import Observation
 from otherminds.errors import InputError
 from otherminds.sim.view import ASSISTANT, PERSON
 

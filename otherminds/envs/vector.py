@@ -1,17 +1,18 @@
 """The batched environment."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from otherminds.agents.learned.layout import Observation
 from otherminds.envs import rendering, seeds
 from otherminds.envs.batches import PythonBatch, make_batch
+from otherminds.envs.followers import BatchFollower, Follower, OneByOne
 from otherminds.envs.game import make_observer
-from otherminds.envs.observer import Observation
 from otherminds.envs.threads import share, split
 from otherminds.errors import InputError, unknown
 from otherminds.scenarios import load_scenario
@@ -19,6 +20,7 @@ from otherminds.sim.batch import SEATS, Batch, Ledger, Outputs
 from otherminds.sim.jit import Array
 from otherminds.sim.view import ASSISTANT, PERSON
 
+_Follower = TypeVar("_Follower", bound=Follower)
 _AUTORESETS = {mode.value: mode for mode in (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP)}
 
 
@@ -76,6 +78,8 @@ class VectorEnvironment(VectorEnv[Observation, Any, Array]):
         upcoming = np.array([seeds.unforeseen() for _ in range(count)], np.int64)
         self._ledger = Ledger(upcoming.copy(), upcoming, np.ones(count, bool), np.zeros(count, np.int64))
         self._started = False
+        self._followers: list[BatchFollower] = []
+        self.senses, self.action_names = observer.senses, observer.action_names
 
         seen, done = observer.observation_space(), observer.action_space()
         if person is None:
@@ -107,12 +111,13 @@ class VectorEnvironment(VectorEnv[Observation, Any, Array]):
         return self._observations(out.observations, range(self.num_envs)), self._info(out.masks)
 
     def step(self, actions: Any) -> tuple[Observation, Array, Array, Array, dict[str, Any]]:
-        batch, joint = self._running(), self._joint(actions)
+        self._running()
+        joint = self._joint(actions)
         out, endings = self._advance(joint), {}
         if self.autoreset_mode is AutoresetMode.SAME_STEP and self._ledger.due.any():
             endings = self._endings(out)
             restarted = Outputs(out.observations, out.masks, *(np.empty_like(kept) for kept in out[2:]))
-            batch.advance(np.flatnonzero(self._ledger.due), joint, self._ledger, restarted)
+            self._run([np.flatnonzero(self._ledger.due)], joint, restarted)
         observations = self._observations(out.observations, range(self.num_envs))
         return observations, out.rewards, out.terminated, out.truncated, self._info(out.masks) | endings
 
@@ -130,6 +135,14 @@ class VectorEnvironment(VectorEnv[Observation, Any, Array]):
         if (mode := self.render_mode) is None:
             return None
         return tuple(rendering.frame(mode, *self._running().situation(env)) for env in range(self.num_envs))
+
+    def _attach(self, follower: BatchFollower) -> None:
+        """For wrappers. It follows from the start of episodes, so those that are under way are dropped."""
+        self._followers.append(follower)
+        self._started = False
+
+    def _one_by_one(self, followers: Sequence[_Follower], agent: int) -> OneByOne[_Follower]:
+        return OneByOne(followers, agent, self.scenario, self._batch, self._ledger)
 
     def _running(self) -> Batch:
         if not self._started:
@@ -167,8 +180,22 @@ class VectorEnvironment(VectorEnv[Observation, Any, Array]):
             np.empty(count, bool),
             np.empty(count, bool),
         )
-        share(lambda envs: self._batch.advance(envs, joint, self._ledger, out), self._chunks)
+        self._run(self._chunks, joint, out)
         return out
+
+    def _run(self, chunks: Sequence[Array], joint: Array, out: Outputs) -> None:
+        fresh = self._ledger.due.copy()
+
+        def work(envs: Array) -> None:
+            self._batch.advance(envs, joint, self._ledger, out)
+            for follower in self._followers:
+                if follower.compiled:
+                    follower.follow(envs, fresh)
+
+        share(work, chunks)
+        for follower in self._followers:
+            if not follower.compiled:
+                follower.follow(np.concatenate(chunks), fresh)
 
     def _observations(self, flat: Array, envs: Sequence[int]) -> Observation:
         if self._observer.form == "flat":

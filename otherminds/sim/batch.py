@@ -60,11 +60,31 @@ class Batch(Protocol):
 
     def situation(self, env: int) -> tuple[World, State]: ...
 
+    def attempts(self, env: int) -> tuple[int, ...]:
+        """Actions from which `World.events` gives those of the last step."""
+
     def states(self) -> Array:
         """An onlooker's view of each environment, encoded."""
 
     def beliefs(self) -> Array | None:
         """The state that each person expects, encoded with no events. None unless all are seekers."""
+
+
+class Appraiser(Protocol):
+    """`Solver.costs_toward` all the candidate goals, for the people of a batch. Costs are whole numbers."""
+
+    def appraise(self, envs: Array, fresh: Array, choices: Array, costs: Array) -> None:
+        """Fill in, for each listed environment, the person's last action and then actions × goals.
+
+        Call it after every `advance`. `fresh` marks, among all, those that started an episode in that.
+        """
+
+
+@runtime_checkable
+class Transparent(Protocol):
+    """A compiled batch in which everyone sees everything, and the person chooses on every tick."""
+
+    def appraiser(self) -> Appraiser: ...
 
 
 @runtime_checkable

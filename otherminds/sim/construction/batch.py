@@ -8,6 +8,7 @@ import numpy as np
 from otherminds.sim import series
 from otherminds.sim.batch import SEATS, Ledger, Outputs
 from otherminds.sim.construction import layouts, rules
+from otherminds.sim.construction.appraisal import GridAppraiser
 from otherminds.sim.construction.board import Board
 from otherminds.sim.construction.encoding import encode, encode_all
 from otherminds.sim.construction.fields import scratch
@@ -61,6 +62,13 @@ class GridBatch:
 
     def situation(self, env: int) -> tuple[Construction, Board]:
         return self._world, Board(self._episodes.boards[env].copy())
+
+    def attempts(self, env: int) -> tuple[int, ...]:
+        return tuple(self._episodes.last_actions[env].tolist())
+
+    def appraiser(self) -> GridAppraiser:
+        boards, last_actions, *_ = self._episodes
+        return GridAppraiser(boards, last_actions, self._terms.rows, self._terms.bounds)
 
     def states(self) -> Array:
         return self._encoded(self._episodes.last_actions)

@@ -94,6 +94,9 @@ class HouseBatch:
             self._shown[env] = seed, cast(Household, self._scenario.task(seed).world)
         return self._shown[env][1], Scene(self._episodes.scenes[env].copy())
 
+    def attempts(self, env: int) -> tuple[int, ...]:
+        return tuple(self._episodes.witnessed[env, TRUTH].tolist())
+
     def states(self) -> Array:
         out = np.zeros((len(self._episodes.seeds), self._size), np.float32)
         _states(self._episodes, len(self._recipe.secluded), out)

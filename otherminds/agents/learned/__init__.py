@@ -1,0 +1,1 @@
+"""Learned policies as agents, and the observations that they share with the environments."""

@@ -1,0 +1,29 @@
+"""Wrappers for every form of environment, and the way from a policy trained in them to an agent."""
+
+from typing import Any
+
+import gymnasium
+from gymnasium.vector import VectorEnv
+from pettingzoo import AECEnv
+
+from otherminds.envs.wrappers.layers import Layer, Tom
+from otherminds.envs.wrappers.single import AECWrapper, GymWrapper, ParallelWrapper
+from otherminds.envs.wrappers.stack import senses_of
+from otherminds.envs.wrappers.vector import VectorTom
+from otherminds.errors import InputError
+
+
+def with_tom(env: Any, tom: Any = "bayes") -> Any:
+    """Add a ToM module's estimate to the assistant's observation: the person's goal, and their next action.
+
+    The module sees what the assistant does, and no more. The person's observation gains zeros.
+    """
+    if senses_of(env).tom is not None:
+        raise InputError("This environment has a ToM module already. To blend several, use 'mixture'.")
+    return VectorTom(env, tom) if isinstance(env, VectorEnv) else _wrapped(env, Tom, tom=tom)
+
+
+def _wrapped(env: Any, layer: type[Layer], **options: Any) -> Any:
+    if isinstance(env, gymnasium.Env):
+        return GymWrapper(env, layer, options)
+    return (AECWrapper if isinstance(env, AECEnv) else ParallelWrapper)(env, layer, options)

@@ -21,16 +21,18 @@ __all__ = [
     "Task",
     "View",
     "World",
+    "as_agent",
     "env",
     "gym_env",
     "load_results",
     "parallel_env",
     "run_experiment",
     "vector_env",
+    "with_tom",
 ]
 
 _EXPORTS = {
-    "otherminds.envs": ("env", "gym_env", "parallel_env", "vector_env"),
+    "otherminds.envs": ("as_agent", "env", "gym_env", "parallel_env", "vector_env", "with_tom"),
     "otherminds.experiments.batch": ("run_experiment",),
     "otherminds.experiments.results": ("load_results",),
     "otherminds.sim.agent": ("Agent", "Briefing"),
@@ -42,7 +44,7 @@ _EXPORTS = {
 """These load on first use, because they bring numba or pyarrow with them."""
 
 if TYPE_CHECKING:
-    from otherminds.envs import env, gym_env, parallel_env, vector_env
+    from otherminds.envs import as_agent, env, gym_env, parallel_env, vector_env, with_tom
     from otherminds.experiments.batch import run_experiment
     from otherminds.experiments.results import load_results
     from otherminds.sim.agent import Agent, Briefing

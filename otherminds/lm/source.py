@@ -1,0 +1,121 @@
+"""Where a local model's files are, and which revision they are of. Nothing here loads them."""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from otherminds.errors import InputError, require
+from otherminds.lm.cache import key
+
+ADAPTER, CONFIG = "adapter_config.json", "config.json"
+_HUB_NAME = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*")
+_SAMPLES, _SAMPLE = 4096, 1 << 12
+
+
+@dataclass(frozen=True)
+class Source:
+    """A folder or a name on the Hugging Face Hub, which holds a whole model or a LoRA adapter."""
+
+    name: str
+    revision: str | None = None
+
+    @cached_property
+    def folder(self) -> Path | None:
+        path = Path(self.name).expanduser()
+        if path.is_dir():
+            if not (path / CONFIG).is_file() and not (path / ADAPTER).is_file():
+                raise InputError(f"There is no {CONFIG} or {ADAPTER} here. Name a model's own folder.").at(
+                    path
+                )
+            return path.resolve()
+        if path.is_file():
+            raise InputError("This is a file. Name a model's folder, or the URL of a server for it.").at(path)
+        if not _HUB_NAME.fullmatch(self.name):
+            raise InputError(
+                f"There is no folder {self.name}. Name a model's folder, a Hugging Face model as "
+                "'owner/name', or a server as 'http://HOST:PORT/v1,model=NAME'."
+            )
+        return None
+
+    @property
+    def distant(self) -> bool:
+        if not self.folder and not self._downloaded():
+            return True
+        return self.base is not None and self.base.distant
+
+    @cached_property
+    def config(self) -> Path:
+        """An adapter's or a whole model's. The copy on this machine is used without asking for a newer."""
+        if self.folder:
+            return self.folder / (ADAPTER if (self.folder / ADAPTER).is_file() else CONFIG)
+        return self._downloaded() or self._download()
+
+    @cached_property
+    def base(self) -> "Source | None":
+        """The model that an adapter was trained on."""
+        if self.config.name != ADAPTER:
+            return None
+        try:
+            settings = json.loads(self.config.read_bytes())
+            base = Source(settings["base_model_name_or_path"].strip(), settings.get("revision"))
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            raise InputError("This doesn't name a `base_model_name_or_path`. Mend it.").at(
+                self.config
+            ) from None
+        if (base.folder or base.name) == (self.folder or self.name):
+            raise InputError("This names itself as its base. Name the model that it adapts.").at(self.config)
+        return base
+
+    @property
+    def commit(self) -> str | None:
+        return None if self.folder else self.config.parent.name
+
+    @cached_property
+    def identity(self) -> str:
+        """A folder's follows from what it holds, so it survives a move, and changes with more training."""
+        own = _fingerprint(self.folder) if self.folder else f"{self.name}@{self.commit}"
+        return own if self.base is None else f"{own} on {self.base.identity}"
+
+    def _downloaded(self) -> Path | None:
+        require("lm", "A model from the Hugging Face Hub", "huggingface_hub")
+        from huggingface_hub import try_to_load_from_cache
+
+        try:
+            found = [
+                try_to_load_from_cache(self.name, file, revision=self.revision) for file in (ADAPTER, CONFIG)
+            ]
+        except ValueError:  # The Hub has no such names.
+            return None
+        return next((Path(path) for path in found if isinstance(path, str)), None)
+
+    def _download(self) -> Path:
+        from huggingface_hub import hf_hub_download
+        from huggingface_hub.errors import RemoteEntryNotFoundError
+
+        try:
+            try:
+                return Path(hf_hub_download(self.name, CONFIG, revision=self.revision))
+            except RemoteEntryNotFoundError:
+                return Path(hf_hub_download(self.name, ADAPTER, revision=self.revision))
+        except Exception as error:
+            raise InputError(
+                f"{self.name!r} is no folder here, and the Hugging Face Hub didn't give it "
+                f"({type(error).__name__}). Check the name and the connection. A gated model needs HF_TOKEN."
+            ) from None
+
+
+def _fingerprint(folder: Path) -> str:
+    """Large files are sampled, evenly: reading gigabytes would cost more than a cached run does."""
+    digests = []
+    for path in sorted(folder.iterdir()):
+        if path.is_file() and path.suffix in (".safetensors", ".json", ".jinja", ".model"):
+            size, digest = path.stat().st_size, hashlib.sha256()
+            with path.open("rb") as file:
+                for start in range(0, size, max(size // _SAMPLES, _SAMPLE)):
+                    file.seek(start)
+                    digest.update(file.read(_SAMPLE))
+            digests.append((path.name, size, digest.hexdigest()))
+    return f"folder@{key(digests)[:40]}"

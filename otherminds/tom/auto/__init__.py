@@ -1,0 +1,1 @@
+"""AutoToM: choose the agent model to fit the question, then do inverse planning in it."""

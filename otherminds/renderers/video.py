@@ -3,25 +3,34 @@
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Protocol
 
 import pygame
 
 from otherminds.errors import InputError
 from otherminds.renderers.frame import Frame
 from otherminds.renderers.gif import FRAME_MS, timeline
-from otherminds.renderers.snapshot import Snapshot
+from otherminds.renderers.snapshot import Moment, Snapshot
 from otherminds.sim.world import World
 
 _MOST_FRAMES = 6000
 """Past this, a long episode loses the frames between its steps."""
 
 
+class Picture(Protocol):
+    size: tuple[int, int]
+
+    def draw(self, surface: pygame.Surface, moment: Moment) -> None: ...
+
+
 def write_video(file: BinaryIO, world: World, snapshots: Sequence[Snapshot], title: str) -> None:
+    film(file, Frame(world, snapshots, title), snapshots)
+
+
+def film(file: BinaryIO, frame: Picture, snapshots: Sequence[Snapshot]) -> None:
     """H.264 in an MP4, which browsers and slides can play."""
     import imageio.v2 as imageio
 
-    frame = Frame(world, snapshots, title)
     surface = pygame.Surface(frame.size, 0, 32)
     with tempfile.TemporaryDirectory() as folder:  # An MP4 can't be written without seeking.
         path = Path(folder) / "episode.mp4"

@@ -31,9 +31,18 @@ def make_observer(scenario: Scenario, form: str, driven: tuple[int, ...]) -> Obs
     return Observer(task, form)
 
 
+def checked_action(agent: int, action: Any, count: int) -> int:
+    try:
+        if 0 <= (index := operator.index(action)) < count:
+            return index
+    except TypeError:
+        pass
+    raise InputError(f"The {NAMES[agent]}'s action is {action!r}. Give a whole number from 0 to {count - 1}.")
+
+
 class Game:
     def __init__(self, lineup: Lineup, observer: Observer, shaped: bool) -> None:
-        self.observer, self._lineup, self._shaped = observer, lineup, shaped
+        self.observer, self.lineup, self._shaped = observer, lineup, shaped
         self.goal, self.over = NO_GOAL, True
         self._episode: Episode | None = None
         self._work_left = 0.0
@@ -53,7 +62,7 @@ class Game:
     def reset(self, seed: int | None) -> None:
         if seed is None:
             seed = seeds.unforeseen() if self._episode is None else seeds.after(self._episode.seed)
-        episode = self._lineup.episode(seeds.checked(seed))
+        episode = self.lineup.episode(seeds.checked(seed))
         self.observer.admit(episode.task, seed)
         self._episode, self.over = episode, False
         self._take_up_goal(episode.state)
@@ -69,13 +78,7 @@ class Game:
 
     def checked(self, agent: int, action: Any) -> int:
         """Called before a step, so that a bad action doesn't use up the simulated agents' draws."""
-        try:
-            if 0 <= (index := operator.index(action)) < self.observer.actions:
-                return index
-        except TypeError:
-            pass
-        last = self.observer.actions - 1
-        raise InputError(f"The {NAMES[agent]}'s action is {action!r}. Give a whole number from 0 to {last}.")
+        return checked_action(agent, action, self.observer.actions)
 
     def step(self, actions: Mapping[int, int]) -> tuple[float, bool, bool]:
         """The reward, and whether the episode has terminated or been truncated."""
@@ -123,7 +126,7 @@ class Game:
 
     def belief(self) -> Array | None:
         """The state that a simulated person expects, encoded. Only a believer's mind can be read."""
-        episode, world, person = self.episode, self.episode.world, self._lineup.person
+        episode, world, person = self.episode, self.episode.world, self.lineup.person
         if not isinstance(person, Believer):
             return None
         person.perceive(episode.view(PERSON))

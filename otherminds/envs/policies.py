@@ -8,7 +8,7 @@ from gymnasium import vector
 from otherminds.agents.learned.agent import PolicyAgent
 from otherminds.agents.learned.predictor import Predictor
 from otherminds.envs import rendering
-from otherminds.envs.wrappers.stack import descent
+from otherminds.envs.wrappers.stack import is_steered, senses_of
 from otherminds.errors import InputError
 from otherminds.sim.agent import Agent
 
@@ -32,13 +32,13 @@ def as_agent(policy: Any, env: Any) -> Agent:
         raise InputError(
             f"A {type(policy).__name__} is no policy. Give a function of an observation and a mask."
         )
-    *_, ours = descent(env)
-    if ours.senses.form == "cameras" or len(env.unwrapped.action_names) != ours.senses.moves:
+    senses = senses_of(env)
+    if senses.form == "cameras" or is_steered(env):
         raise InputError(
             "An agent has no cameras and no low-level actions. Run this policy in its environment instead."
         )
     _refuse_changes(env)
-    return PolicyAgent(policy, ours.senses, rendering.picture if ours.senses.form == "pixels" else None)
+    return PolicyAgent(policy, senses, rendering.picture if senses.form == "pixels" else None)
 
 
 def _refuse_changes(env: Any) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import numpy as np
+from gymnasium import Space
 from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
@@ -154,18 +155,8 @@ class VectorEnvironment(VectorEnv[Observation, Any, Array]):
         return list(range(first, first + self.num_envs))
 
     def _joint(self, actions: Any) -> Array:
-        """Both agents' actions, checked here because a kernel checks no bounds."""
-        shape, most = self.action_space.shape, self._observer.actions - 1
-        try:
-            given = np.asarray(actions)
-        except ValueError:
-            raise InputError(f"The actions are ragged. Give an array of shape {shape}.") from None
-        if given.shape != shape or given.dtype.kind not in "iu":
-            raise InputError(f"The actions are {given.dtype} of shape {given.shape}. Give integers, {shape}.")
-        if given.min() < 0 or given.max() > most:
-            place = np.argwhere((given < 0) | (given > most))[0]
-            env, action = place[0], given[*place]
-            raise InputError(f"Environment {env} got the action {action}. Give one from 0 to {most}.")
+        """Both agents' actions."""
+        given = checked_actions(actions, self.action_space, self._observer.actions)
         joint = np.zeros((self.num_envs, SEATS), np.int64)
         joint[:, self._driven[0] :] = given.reshape(self.num_envs, -1)
         return joint
@@ -228,6 +219,22 @@ class VectorEnvironment(VectorEnv[Observation, Any, Array]):
             "final_info": {"action_mask": masks, "_action_mask": ended.copy()},
             "_final_info": ended.copy(),
         }
+
+
+def checked_actions(actions: Any, space: Space[Any], count: int) -> Array:
+    """A kernel checks no bounds."""
+    shape, most = space.shape, count - 1
+    try:
+        given = np.asarray(actions)
+    except ValueError:
+        raise InputError(f"The actions are ragged. Give an array of shape {shape}.") from None
+    if given.shape != shape or given.dtype.kind not in "iu":
+        raise InputError(f"The actions are {given.dtype} of shape {given.shape}. Give integers, {shape}.")
+    if given.min() < 0 or given.max() > most:
+        place = np.argwhere((given < 0) | (given > most))[0]
+        env, action = place[0], given[*place]
+        raise InputError(f"Environment {env} got the action {action}. Give one from 0 to {most}.")
+    return given
 
 
 def _positive(name: str, value: Any) -> int:

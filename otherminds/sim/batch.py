@@ -19,6 +19,7 @@ SEATS = 2
 """The person and the assistant: the agents that can be driven from outside."""
 
 STEP_COST = 0.01
+ILLEGAL = 255
 
 _SUCCESSION = 1 << 32
 """The purpose of the stream that gives the next seed. No agent's number comes near it."""
@@ -71,12 +72,13 @@ class Batch(Protocol):
 
 
 class Appraiser(Protocol):
-    """`Solver.costs_toward` all the candidate goals, for the people of a batch. Costs are whole numbers."""
+    """`Solver.costs_toward` all the candidate goals, for the people of a batch."""
 
-    def appraise(self, envs: Array, fresh: Array, choices: Array, costs: Array) -> None:
-        """Fill in, for each listed environment, the person's last action and then actions × goals.
+    def appraise(self, envs: Array, fresh: Array, choices: Array, regrets: Array) -> None:
+        """Fill in, for each listed environment, the person's last action, and actions × goals of regrets.
 
-        Call it after every `advance`. `fresh` marks, among all, those that started an episode in that.
+        A regret is a byte: the steps that an action costs beyond the best, or `ILLEGAL`. Call this after
+        every `advance`. `fresh` marks, among all the environments, those that then started an episode.
         """
 
 

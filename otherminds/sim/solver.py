@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, Protocol, Self, TypeAlias
 import numpy as np
 
 from otherminds.errors import InputError
+from otherminds.sim.agenda import Agenda, PlainAgenda
 from otherminds.sim.agent import Agent, fork
 from otherminds.sim.jit import Array, kernel
 from otherminds.sim.programs.plain import PlainRepertoire
@@ -151,6 +152,10 @@ class Solver(ABC):
     def repertoire(self) -> Repertoire:
         """What programs can do and test here. By default, that is each action and whether it is legal."""
         return PlainRepertoire(self.world)
+
+    def agenda(self, goals: Sequence[Goal], agent: int) -> Agenda:
+        """The errands that a policy may take as its actions."""
+        return PlainAgenda(self, goals, agent)
 
     def standby(self, errands: Sequence[Errand]) -> Errand | None:
         """What an assistant does that has finished an errand and still doesn't know the goal."""

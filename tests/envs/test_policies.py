@@ -9,7 +9,7 @@ from gymnasium.utils.env_checker import data_equivalence
 
 import otherminds
 from otherminds.agents.lineup import Lineup
-from otherminds.envs import as_agent, with_tom
+from otherminds.envs import as_agent, with_errands, with_tom
 from otherminds.scenarios import load_scenario
 
 GATHER, CHORES, PANTRY = "construction/gather", "household/chores", "examples/pantry.py:Breakfast"
@@ -37,6 +37,9 @@ def stay(observation, mask):
         ("construction/pair,limit=3", "pixels", with_tom),
         (f"{CHORES},limit=25", "structured", lambda env: with_tom(env, "bayes,particles=8")),
         (PANTRY, "flat", lambda env: env),
+        (f"{GATHER},limit=30", "flat", lambda env: with_tom(with_errands(env))),
+        (f"{CHORES},limit=40", "flat", with_errands),
+        (PANTRY, "flat", lambda env: with_errands(with_tom(env))),
     ],
 )
 def test_both_seats_get_what_the_environment_gives(scenario, form, wrap):

@@ -9,6 +9,7 @@ import numpy as np
 
 from otherminds.agents.learned.layout import NO_GOAL, Observation
 from otherminds.agents.learned.reader import Reader, extended
+from otherminds.agents.learned.runner import Runner
 from otherminds.agents.learned.senses import Senses
 from otherminds.errors import InputError
 from otherminds.sim.agent import Briefing
@@ -37,6 +38,7 @@ class PolicyAgent:
     ) -> None:
         self.policy, self.senses, self._picture, self._layout = policy, senses, picture, senses.layout
         self._reader = None if senses.tom is None else Reader(senses.tom)
+        self._runner = Runner(senses.errands) if senses.errands else None
 
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
         if briefing.agent is None or briefing.agent >= SEATS:
@@ -57,8 +59,12 @@ class PolicyAgent:
         state = world.solver.sketch(self._belief)
         if first:
             self.senses.admit(world, state, self._briefing.goals)
-        mask = np.array(world.legal(state, self._agent), np.int8)
-        return self._chosen(self.policy(self._observation(view), mask.copy()), mask)
+        if self._runner is None:
+            return self._ask(view, np.array(world.legal(state, self._agent), np.int8))
+        if first:  # Only now, so that a task that doesn't fit is refused for the plainest reason.
+            self._runner.reset(self._briefing, self._rng)
+        self._runner.observe(view)
+        return self._runner.act(self._ask(view, self._runner.mask))
 
     def _observation(self, view: View) -> Observation:
         world = self._briefing.world
@@ -74,7 +80,8 @@ class PolicyAgent:
         self._reader.observe(view)
         return extended(observation, self._reader.numbers, self.senses.goals)
 
-    def _chosen(self, reply: Any, mask: Array) -> int:
+    def _ask(self, view: View, mask: Array) -> int:
+        reply = self.policy(self._observation(view), mask.copy())
         try:
             given = np.asarray(reply).ravel()
             if given.dtype.kind in "iu" and given.size == 1:

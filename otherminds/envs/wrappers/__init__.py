@@ -6,10 +6,11 @@ import gymnasium
 from gymnasium.vector import VectorEnv
 from pettingzoo import AECEnv
 
-from otherminds.envs.wrappers.layers import Layer, Tom
+from otherminds.envs.wrappers.layers import Errands, Layer, Tom
 from otherminds.envs.wrappers.single import AECWrapper, GymWrapper, ParallelWrapper
-from otherminds.envs.wrappers.stack import senses_of
-from otherminds.envs.wrappers.vector import VectorTom
+from otherminds.envs.wrappers.stack import is_steered, senses_of
+from otherminds.envs.wrappers.vector_errands import VectorErrands
+from otherminds.envs.wrappers.vector_tom import VectorTom
 from otherminds.errors import InputError
 
 
@@ -21,6 +22,18 @@ def with_tom(env: Any, tom: Any = "bayes") -> Any:
     if senses_of(env).tom is not None:
         raise InputError("This environment has a ToM module already. To blend several, use 'mixture'.")
     return VectorTom(env, tom) if isinstance(env, VectorEnv) else _wrapped(env, Tom, tom=tom)
+
+
+def with_errands(env: Any) -> Any:
+    """Make errands the actions, for every agent that you drive. A step is still one tick.
+
+    `action_names` lists them. Action 0 carries on with the errand in hand, as does any that is masked.
+    """
+    if senses_of(env).errands:
+        raise InputError("This environment has errands as its actions already. Wrap it once.")
+    if is_steered(env):
+        raise InputError("Errands are made of the world's own actions. Leave out actions='low-level'.")
+    return VectorErrands(env) if isinstance(env, VectorEnv) else _wrapped(env, Errands)
 
 
 def _wrapped(env: Any, layer: type[Layer], **options: Any) -> Any:

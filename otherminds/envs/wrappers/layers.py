@@ -8,12 +8,14 @@ from gymnasium import spaces
 
 from otherminds.agents.learned.layout import Observation
 from otherminds.agents.learned.reader import GOALS, NEXT_ACTION, Reader, extended
+from otherminds.agents.learned.runner import Runner
 from otherminds.agents.learned.senses import Senses
-from otherminds.envs.game import Game
+from otherminds.envs.game import Game, checked_action
 from otherminds.envs.observer import unit_box
 from otherminds.errors import InputError
 from otherminds.sim.jit import Array
-from otherminds.sim.view import ASSISTANT
+from otherminds.sim.task import Scenario
+from otherminds.sim.view import ASSISTANT, PERSON
 
 
 class Layer:
@@ -50,6 +52,32 @@ class Tom(Layer):
     def observation(self, agent: int, inner: Observation) -> Observation:
         numbers = self._reader.numbers
         return extended(inner, numbers if agent == ASSISTANT else np.zeros_like(numbers), self.senses.goals)
+
+
+class Errands(Layer):
+    def __init__(self, game: Game, senses: Senses, action_names: tuple[str, ...]) -> None:
+        names = errand_names(game.lineup.scenario)
+        super().__init__(game, replace(senses, errands=len(names)), names)
+        driven = (PERSON, ASSISTANT) if game.lineup.person is None else (ASSISTANT,)
+        self._game, self._runners = game, {agent: Runner(len(names)) for agent in driven}
+        for agent, runner in self._runners.items():
+            game.attach(runner, agent)
+
+    def action_space(self, inner: spaces.Space[Any]) -> spaces.Space[Any]:
+        return spaces.Discrete(self.senses.errands)
+
+    def mask(self, agent: int, inner: Array) -> Array:
+        return self._runners[agent].mask.copy()
+
+    def actions(self, outer: dict[int, Any]) -> dict[int, Any]:
+        self._game.running()
+        choices = {agent: checked_action(agent, given, self.senses.errands) for agent, given in outer.items()}
+        return {agent: self._runners[agent].act(choice) for agent, choice in choices.items()}
+
+
+def errand_names(scenario: Scenario) -> tuple[str, ...]:
+    task = scenario.task(0)
+    return task.world.solver.agenda(task.goals, ASSISTANT).names
 
 
 def extended_space(

@@ -23,3 +23,8 @@ def descent(env: Any) -> Iterator[Any]:
 
 def senses_of(env: Any) -> Senses:
     return list(descent(env))[-1].senses
+
+
+def is_steered(env: Any) -> bool:
+    """Whether its actions are a body's low-level moves."""
+    return len(env.unwrapped.action_names) != senses_of(env).moves

@@ -8,6 +8,7 @@ import numpy as np
 from otherminds.sim import series
 from otherminds.sim.batch import SEATS, Ledger, Outputs
 from otherminds.sim.construction import layouts, rules
+from otherminds.sim.construction.agenda import GridAgendas, menu_of
 from otherminds.sim.construction.appraisal import GridAppraiser
 from otherminds.sim.construction.board import Board
 from otherminds.sim.construction.encoding import encode, encode_all
@@ -69,6 +70,10 @@ class GridBatch:
     def appraiser(self) -> GridAppraiser:
         boards, last_actions, *_ = self._episodes
         return GridAppraiser(boards, last_actions, self._terms.rows, self._terms.bounds)
+
+    def agendas(self, agent: int) -> GridAgendas:
+        menu = menu_of(self._world, self._terms.rows, self._terms.bounds)
+        return GridAgendas(menu, self._episodes.boards, agent)
 
     def states(self) -> Array:
         return self._encoded(self._episodes.last_actions)

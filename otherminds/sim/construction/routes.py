@@ -40,7 +40,7 @@ PURPOSE, END_COUNT = range(2)
 FETCH, DELIVER, PARK, REST = range(1, 5)
 """Purposes: lift a block, put one where it belongs, put one out of the way, or stand somewhere."""
 
-_IN_A_GAP = 4
+IN_A_GAP = 4
 """How much farther one will go so as not to stop in a doorway."""
 
 
@@ -98,7 +98,7 @@ def stand_aside(
                 ends[count] = cell
                 count += 1
             elif purpose == PARK:
-                gaps[narrow] = _IN_A_GAP << CELL_BITS | cell
+                gaps[narrow] = IN_A_GAP << CELL_BITS | cell
                 narrow += 1
     for gap in gaps[:narrow]:
         ends[count] = gap

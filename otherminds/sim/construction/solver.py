@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self, cast
 import numpy as np
 
 from otherminds.sim.construction import jobs, rollouts, routes, steering
+from otherminds.sim.construction.agenda import GridAgenda
 from otherminds.sim.construction.board import COUNT, Board
 from otherminds.sim.construction.errands import aims, list_errands
 from otherminds.sim.construction.fields import scratch
@@ -79,6 +80,9 @@ class GridSolver(ListingSolver):
     @cached_property
     def repertoire(self) -> GridRepertoire:
         return GridRepertoire(self.world)
+
+    def agenda(self, goals: Sequence[Goal], agent: int) -> GridAgenda:
+        return GridAgenda(self.world, goals, agent)
 
     def nearness(self, belief: Board, agent: int, goals: Sequence[Goal]) -> Array:
         purposes, away, _ = aims(belief, agent, *self.table(goals))

@@ -8,6 +8,7 @@ import numpy as np
 from otherminds.sim import series
 from otherminds.sim.batch import SEATS, Ledger, Outputs
 from otherminds.sim.household import aims, pursuits, rules
+from otherminds.sim.household.agenda import HouseAgendas
 from otherminds.sim.household.beliefs import imagine
 from otherminds.sim.household.encoding import encode
 from otherminds.sim.household.estate import Site, blank_houses, build, house_of, new_site
@@ -96,6 +97,9 @@ class HouseBatch:
 
     def attempts(self, env: int) -> tuple[int, ...]:
         return tuple(self._episodes.witnessed[env, TRUTH].tolist())
+
+    def agendas(self, agent: int) -> HouseAgendas:
+        return HouseAgendas(self._world, self._episodes.houses, self._episodes.scenes, agent)
 
     def states(self) -> Array:
         out = np.zeros((len(self._episodes.seeds), self._size), np.float32)

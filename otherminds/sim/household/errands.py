@@ -43,8 +43,8 @@ if TYPE_CHECKING:
 KEEP_OUT, FIND, BRING, HIDE, FOLLOW = range(5)
 """An errand's row is the tick at which it was offered, then (KEEP_OUT), (FOLLOW), (FIND, the room to try
 first or -1, what to say there) or (BRING or HIDE, a goal's row), padded to the length of the last."""
-_OFFERED, _KIND, _ROOM, _REMARK = range(4)
-_DEMAND = _KIND + 1
+_OFFERED, KIND, _ROOM, REMARK = range(4)
+DEMAND = KIND + 1
 
 Wanted: TypeAlias = dict[tuple[int, ...], list[Goal]]
 
@@ -78,16 +78,25 @@ def list_obstructions(world: "Household", memory: Memory, goals: Sequence[Goal])
     return errands
 
 
+def delivery(world: "Household", demand: Sequence[int]) -> str:
+    thing, place, needs, *_ = demand
+    state = " and ".join(name for name, bit in CONDITIONS.items() if needs & bit)
+    description = f"bring the {world.roster.things[thing]} to the {world.roster.furniture[place]}"
+    return f"{description}, {state}" if state else description
+
+
+def errand_row(tick: int, row: tuple[int, ...]) -> Array:
+    table = np.zeros((1, DEMAND + WORTH + 1), np.int32)
+    table[0, : len(row) + 1] = tick, *row
+    return table
+
+
 def _deliveries(world: "Household", memory: Memory, wanted: Wanted) -> Iterator[Errand]:
     for demand in sorted(wanted, key=lambda demand: _distance(world.tables, memory, demand[THING])):
         thing, place, needs, *_ = demand
         if place >= 0 and memory.array[WHERE, thing] != IN_HAND - PERSON:
-            state = " and ".join(name for name, bit in CONDITIONS.items() if needs & bit)
-            description = f"bring the {world.roster.things[thing]} to the {world.roster.furniture[place]}"
-            description += f", {state}" if state else ""
-            yield _errand(
-                memory, (BRING, *demand), description, wanted[demand], irreversible=bool(needs & FILLED)
-            )
+            row, fills = (BRING, *demand), bool(needs & FILLED)
+            yield _errand(memory, row, delivery(world, demand), wanted[demand], irreversible=fills)
 
 
 def _remarks(world: "Household", memory: Memory, wanted: Wanted) -> Iterator[Errand]:
@@ -124,9 +133,7 @@ def _questions(world: "Household", memory: Memory, goals: Sequence[Goal]) -> Ite
 def _errand(
     memory: Memory, row: tuple[int, ...], description: str, serves: Sequence[Goal] = (), **traits: bool
 ) -> Errand:
-    detail = np.zeros((1, _DEMAND + WORTH + 1), np.int32)
-    detail[0, : len(row) + 1] = memory.array[AGENTS, TICK], *row
-    return Errand(row, description, frozenset(serves), detail, **traits)
+    return Errand(row, description, frozenset(serves), errand_row(memory.array[AGENTS, TICK], row), **traits)
 
 
 def _standing_errands(memory: Memory, goals: Sequence[Goal]) -> list[Errand]:
@@ -163,12 +170,12 @@ def run_errand(
     costs: Array,
 ) -> bool:
     """Fill in the cost of each action toward the errand, which is a table of one row. False if it is over."""
-    (aims, odds), kind, remark, agents, found = space, errand[0, _KIND], errand[0, _REMARK], memory[AGENTS], 0
+    (aims, odds), kind, remark, agents, found = space, errand[0, KIND], errand[0, REMARK], memory[AGENTS], 0
     if kind in (BRING, HIDE):
-        place = memory[WHERE, errand[0, _DEMAND]]
-        if is_met(memory, errand[0, _DEMAND:]) or (place <= IN_HAND and place != IN_HAND - agent):
+        place = memory[WHERE, errand[0, DEMAND]]
+        if is_met(memory, errand[0, DEMAND:]) or (place <= IN_HAND and place != IN_HAND - agent):
             return False
-        found = list_aims(house, memory, agent, errand[:, _DEMAND:], aims, odds)
+        found = list_aims(house, memory, agent, errand[:, DEMAND:], aims, odds)
         if kind == HIDE and found == 0:
             return False
     elif kind == KEEP_OUT:

@@ -9,6 +9,7 @@ import numpy as np
 
 from otherminds.errors import unknown
 from otherminds.sim.household import aims, beliefs, costs, pursuits, rollouts, words
+from otherminds.sim.household.agenda import HouseAgenda
 from otherminds.sim.household.errands import following, list_errands, list_obstructions, run_errand
 from otherminds.sim.household.goals import THING
 from otherminds.sim.household.repertoire import HouseRepertoire
@@ -180,6 +181,9 @@ class HouseSolver(SamplingSolver):
     @cached_property
     def repertoire(self) -> HouseRepertoire:
         return HouseRepertoire(self.world)
+
+    def agenda(self, goals: Sequence[Goal], agent: int) -> HouseAgenda:
+        return HouseAgenda(self.world, goals, agent)
 
     def standby(self, errands: Sequence[Errand]) -> Errand:
         """Goals show only to one who is there to see or to ask."""

@@ -3,22 +3,17 @@
 It is the filter of `threads`, with probabilities in place of their logarithms.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from otherminds.sim.agent import Briefing
-from otherminds.sim.batch import Appraiser
-from otherminds.sim.jit import Array, kernel
+from otherminds.sim.batch import ILLEGAL, Appraiser
+from otherminds.sim.jit import Array, copy_into, kernel
 from otherminds.tom.bayes.mind import Bayes
 from otherminds.tom.mind import Mind
 from otherminds.tom.person_model import PersonModel
 
-_AT_ONCE = 64
-"""Environments whose costs are worked out together. They are then still in the processor's cache."""
-_TABULATED = 256
-"""Regrets below this have their weights looked up."""
 _LEAST = 1e-300
 """No hypothesis falls to zero, from which it could never return."""
 
@@ -27,33 +22,60 @@ class Model(NamedTuple):
     prior: Array
     """Rationalities × goals."""
     goal_prior: Array
-    rationalities: Array
     weights: Array
     """exp(−β · regret), as rationalities × regrets."""
     lapse: float
     switch: float
+    actions: tuple[int, ...]
+    rationalities: tuple[float, ...]
+    """As tuples, these have lengths that the compiler knows, and so it unrolls the loops over them."""
+
+
+class Filters(NamedTuple):
+    """A row for each environment."""
+
+    posteriors: Array
+    regrets: Array
+    """Of the choice that is to come, as actions × goals."""
+    scales: Array
+    """What turns the weights of that choice into probabilities, as rationalities × goals."""
+    numbers: Array
 
 
 class BatchedBayes:
     compiled = True
 
     def __init__(self, model: PersonModel, briefing: Briefing, appraiser: Appraiser, count: int) -> None:
-        weights = np.exp(-np.outer(model.rationalities, np.arange(_TABULATED)))
-        prior = np.ascontiguousarray(np.exp(model.log_prior).T)
-        self._model = Model(prior, briefing.prior, model.rationalities, weights, model.lapse, model.switch)
-        self._appraiser, actions = appraiser, len(briefing.world.actions)
-        self._posteriors = np.zeros((count, *prior.shape))
-        self._policies = np.zeros((count, actions, *prior.shape))
-        self.numbers = np.zeros((count, len(briefing.goals) + actions), np.float32)
+        weights = np.exp(-np.outer(model.rationalities, np.arange(ILLEGAL + 1)))
+        weights[:, ILLEGAL] = 0
+        prior, goals, actions = (
+            np.exp(model.log_prior).T.copy(),
+            len(briefing.goals),
+            len(briefing.world.actions),
+        )
+        self._model, self._appraiser = (
+            Model(
+                prior,
+                briefing.prior,
+                weights,
+                model.lapse,
+                model.switch,
+                tuple(range(actions)),
+                tuple(model.rationalities.tolist()),
+            ),
+            appraiser,
+        )
+        self.numbers = np.zeros((count, goals + actions), np.float32)
         """For each environment, the probability of each goal, and then of each next action."""
+        tables = (count, *prior.shape)
+        self._filters = Filters(
+            np.zeros(tables), np.zeros((count, actions, goals), np.uint8), np.zeros(tables), self.numbers
+        )
 
     def follow(self, envs: Array, fresh: Array) -> None:
-        costs = np.empty((_AT_ONCE, self._policies.shape[1], self._policies.shape[3]), np.float32)
-        choices = np.empty(_AT_ONCE, np.int64)
-        for first in range(0, len(envs), _AT_ONCE):
-            some = envs[first : first + _AT_ONCE]
-            self._appraiser.appraise(some, fresh, choices, costs)
-            _update(self._model, some, fresh, choices, costs, self._posteriors, self._policies, self.numbers)
+        choices, regrets = np.empty(len(envs), np.int64), self._filters.regrets[envs]
+        self._appraiser.appraise(envs, fresh, choices, regrets)
+        _update(self._model, self._filters, envs, fresh, choices, regrets, np.empty_like(self._model.prior))
 
 
 def plain_model(mind: Mind, briefing: Briefing) -> PersonModel | None:
@@ -69,72 +91,61 @@ def plain_model(mind: Mind, briefing: Briefing) -> PersonModel | None:
 
 @kernel
 def _update(
-    model: Model,
-    envs: Array,
-    fresh: Array,
-    choices: Array,
-    costs: Array,
-    posteriors: Array,
-    policies: Array,
-    numbers: Array,
+    model: Model, filters: Filters, envs: Array, fresh: Array, choices: Array, regrets: Array, work: Array
 ) -> None:
-    kinds, goals = model.prior.shape
     for i, env in enumerate(envs):
-        posterior, policy = posteriors[env], policies[env]
+        posterior, scales, before = filters.posteriors[env], filters.scales[env], filters.regrets[env]
         if fresh[env]:
-            for kind in range(kinds):
-                for goal in range(goals):
-                    posterior[kind, goal] = model.prior[kind, goal]
+            for kind in range(len(posterior)):
+                copy_into(model.prior[kind], posterior[kind])
         else:
-            _weigh(model, policy[choices[i]], posterior)
-        _choose(model, costs[i], policy)
-        for goal in range(goals):
-            total = 0.0
-            for kind in range(kinds):
-                total += posterior[kind, goal]
-            numbers[env, goal] = total
-        for action in range(len(policy)):
-            total = 0.0
-            for kind in range(kinds):
-                for goal in range(goals):
-                    total += posterior[kind, goal] * policy[action, kind, goal]
-            numbers[env, goals + action] = total
+            _weigh(model, before, choices[i], scales, posterior)
+        for action in range(len(before)):
+            copy_into(regrets[i, action], before[action])
+        _predict(model, regrets[i], posterior, scales, work, filters.numbers[env])
 
 
 @kernel
-def _weigh(model: Model, likelihood: Array, posterior: Array) -> None:
-    (kinds, goals), evidence = posterior.shape, 0.0
+def _weigh(model: Model, regrets: Array, choice: int, scales: Array, posterior: Array) -> None:
+    """One factor of the likelihood, and then the chance of a change of goal."""
+    (kinds, goals), lapse, evidence = posterior.shape, model.lapse / len(regrets), 0.0
     for kind in range(kinds):
-        mass = 0.0
+        row, mass = posterior[kind], 0.0
         for goal in range(goals):
-            posterior[kind, goal] *= likelihood[kind, goal]
-            mass += posterior[kind, goal]
+            row[goal] *= model.weights[kind, regrets[choice, goal]] * scales[kind, goal] + lapse
+            mass += row[goal]
         for goal in range(goals):
-            redrawn = model.switch * mass * model.goal_prior[goal]
-            posterior[kind, goal] = (1 - model.switch) * posterior[kind, goal] + redrawn
+            row[goal] = (1 - model.switch) * row[goal] + model.switch * mass * model.goal_prior[goal]
         evidence += mass
+    scale = 1 / evidence
     for kind in range(kinds):
         for goal in range(goals):
-            posterior[kind, goal] = max(posterior[kind, goal] / evidence, _LEAST * model.prior[kind, goal])
+            posterior[kind, goal] = max(posterior[kind, goal] * scale, _LEAST * model.prior[kind, goal])
 
 
 @kernel
-def _choose(model: Model, costs: Array, policy: Array) -> None:
-    actions, kinds, goals = policy.shape
+def _predict(
+    model: Model, regrets: Array, posterior: Array, scales: Array, work: Array, numbers: Array
+) -> None:
+    actions, kinds, goals = len(model.actions), len(model.rationalities), posterior.shape[1]
     for goal in range(goals):
-        least = np.inf
-        for action in range(actions):
-            least = min(least, costs[action, goal])
+        mass = 0.0
         for kind in range(kinds):
+            mass += posterior[kind, goal]
+        numbers[goal] = mass
+    for kind in range(kinds):
+        weights, scale = model.weights[kind], scales[kind]
+        for goal in range(goals):
             total = 0.0
             for action in range(actions):
-                regret, weight = costs[action, goal] - least, 0.0
-                if regret < _TABULATED:
-                    weight = model.weights[kind, int(regret)]
-                elif regret < np.inf:
-                    weight = math.exp(-model.rationalities[kind] * regret)
-                policy[action, kind, goal] = weight
-                total += weight
-            scale = (1 - model.lapse) / total
-            for action in range(actions):
-                policy[action, kind, goal] = policy[action, kind, goal] * scale + model.lapse / actions
+                total += weights[regrets[action, goal]]
+            scale[goal] = (1 - model.lapse) / total
+            work[kind, goal] = posterior[kind, goal] * scale[goal]
+    for action in range(actions):
+        chance = model.lapse / actions
+        for goal in range(0 if regrets[action, 0] == ILLEGAL else goals):
+            regret, part = regrets[action, goal], 0.0
+            for kind in range(kinds):
+                part += work[kind, goal] * model.weights[kind, regret]
+            chance += part
+        numbers[goals + action] = chance

@@ -38,7 +38,9 @@ def test_a_block_is_fetched_and_brought_to_a_zone():
 def test_a_thing_is_brought_and_the_person_is_asked_once():
     env = with_errands(otherminds.gym_env(CHORES))
     env.reset(seed=0)
-    _, episode = run(env, "ask the person what they want", 35)
+    _, episode = run(env, "ask the person what they want", 0)
+    while not episode.over:
+        env.step(0)
     said = [episode.world.actions[action] for actions in episode.history for action in actions]
     assert said.count(f"answer {episode.goal.name}") == episode.messages == 1
     env = with_errands(otherminds.gym_env(f"{CHORES},mapped=1", Idle))

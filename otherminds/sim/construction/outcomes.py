@@ -12,7 +12,9 @@ from otherminds.sim.construction.goals import Stock, Zone
 from otherminds.sim.construction.landmarks import PLACED, ZONED
 from otherminds.sim.construction.rules import step
 from otherminds.sim.jit import Array, kernel
+from otherminds.sim.programs.performer import Performer
 from otherminds.sim.programs.rollouts import Act
+from otherminds.sim.programs.solitude import left_alone
 from otherminds.sim.view import PERSON
 
 if TYPE_CHECKING:
@@ -22,12 +24,13 @@ _LULL = 5
 """The work is over after so many times the map's side with no block lifted or dropped."""
 
 
-def outcome(world: "Construction", start: Board, act: Act, proven: bool) -> Stock | None:
-    """None if the program moves no block, or never stops moving them."""
-    placed, zoned = act.trail[0, PLACED], act.trail[0, ZONED]
+def outcome(
+    world: "Construction", start: Board, performer: Performer, trail: Array, proven: bool
+) -> Stock | None:
+    """None if the program moves no block, or never stops moving them. The trail is the performer's."""
+    placed, zoned = trail[PLACED], trail[ZONED]
     seen = set(zip(start.array[placed > 0].tolist(), zoned[placed > 0].tolist(), strict=True))
-    board, lull = start.array.copy(), _LULL * max(world.width, world.height)
-    if not (proven or seen) or not _work_alone(board, act, lull, scratch(board), np.zeros(1, np.int64)):
+    if not (proven or seen) or (board := _at_rest(world, start, performer, trail)) is None:
         return None
     cells = np.flatnonzero(placed * (board > FLOOR))
     cells = cells[[proven or (board[cell], zoned[cell]) in seen for cell in cells]] if len(cells) else cells
@@ -43,16 +46,27 @@ def outcome(world: "Construction", start: Board, act: Act, proven: bool) -> Stoc
     return None if world.achieved(start, goal) else goal
 
 
-@kernel
-def _work_alone(board: Array, act: Act, lull: int, work: Array, actions: Array) -> bool:
-    """The others leave their loads where they stand, and go. Returns whether the work came to an end."""
-    blocks, quiet, handled = 1, 0, 0
+def _at_rest(world: "Construction", start: Board, performer: Performer, trail: Array) -> Array | None:
+    """The board when the work is over, with the trail brought up to date. The others drop their loads."""
+    board, lull = start.array.copy(), _LULL * max(world.width, world.height)
     for other in range(1, board[COUNT]):
         board[board[CELLS + other]] += board[LOADS + other]
+    most = 2 * (1 + int((board[LOADS:] > FLOOR).sum()))
     board[COUNT] = 1
-    for cell in range(LOADS, len(board)):
-        blocks += board[cell] > FLOOR
-    while quiet < lull and handled <= 2 * blocks:
+    if type(performer) is not Performer:
+        end = left_alone(world, Board(board), performer, lull, most)
+        return None if end is None else end.array
+    act = world.solver.repertoire.act(performer)
+    ended = _work_alone(board, act, lull, most, scratch(board), np.zeros(1, np.int64))
+    trail[:] = act.trail[0]
+    return board if ended else None
+
+
+@kernel
+def _work_alone(board: Array, act: Act, lull: int, most: int, work: Array, actions: Array) -> bool:
+    """`left_alone`. Returns whether the work came to an end."""
+    quiet, handled = 0, 0
+    while quiet < lull and handled <= most:
         load = board[LOADS]
         actions[PERSON] = perform(board, act, work)
         step(board, actions)

@@ -81,7 +81,7 @@ class GridRepertoire(Repertoire):
         return GridSenses(self, agent)
 
     def outcome(self, state: Board, performer: Performer, goals: Sequence[Goal], proven: bool) -> Goal | None:
-        found = outcome(self.world, state, self.act(performer), proven)
+        found = outcome(self.world, state, performer, cast(GridSenses, performer.senses).trail, proven)
         candidate = found and len(found.lots) == 1 and Gather(*found.lots[0])
         return candidate if candidate in goals else found
 

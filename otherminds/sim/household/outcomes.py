@@ -1,6 +1,6 @@
 """The chore that a program amounts to: where the things that it moves end up, and in what condition."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -12,7 +12,9 @@ from otherminds.sim.household.scene import AGENTS, CONDITION, HELD, IN_HAND, TRU
 from otherminds.sim.household.senses import HouseSenses
 from otherminds.sim.household.tables import CAN_BE, Tables
 from otherminds.sim.jit import Array, kernel
+from otherminds.sim.programs.performer import Performer
 from otherminds.sim.programs.rollouts import Act
+from otherminds.sim.programs.solitude import left_alone
 from otherminds.sim.view import PERSON
 
 if TYPE_CHECKING:
@@ -23,17 +25,18 @@ _LULL, _MOST_TRIPS = 80, 3
 trips than that."""
 
 
-def outcome(world: "Household", start: Scene, act: Act, senses: HouseSenses, proven: bool) -> Chore | None:
+def outcome(world: "Household", start: Scene, performer: Performer, proven: bool) -> Chore | None:
     """What others are carrying is first put back, since that work is still to be done."""
     scene, count = start.array.copy(), len(world.roster.things)
+    senses = cast(HouseSenses, performer.senses).copy()
     borrowed = np.flatnonzero((scene[TRUTH, WHERE, :count] < IN_HAND - PERSON) & (senses.lying >= 0))
     scene[:, WHERE, borrowed] = senses.lying[borrowed]
-    before, trips = scene[TRUTH, :, :count].copy(), np.zeros(count, np.int64)
-    if not _work_alone(world.tables, scene, act, np.zeros(start.count, np.int64), trips):
+    before = scene[TRUTH, :, :count].copy()
+    if (end := _at_rest(world, Scene(scene), performer)) is None:
         return None
-    places = scene[TRUTH, WHERE, :count]
-    gained = scene[TRUTH, CONDITION, :count] & ~before[CONDITION] & (CLEAN | FILLED | ON)
-    dirty = world.tables.things[:, CAN_BE] & ~scene[TRUTH, CONDITION, :count] & CLEAN > 0
+    places, conditions = end.array[TRUTH, [WHERE, CONDITION], :count]
+    gained = conditions & ~before[CONDITION] & (CLEAN | FILLED | ON)
+    dirty = world.tables.things[:, CAN_BE] & ~conditions & CLEAN > 0
     known = {*senses.trips, *(trip._replace(dirty=False) for trip in senses.trips)}
     demands = tuple(
         Demand(world.roster.things[thing], world.roster.furniture[places[thing]], int(gained[thing]))
@@ -54,6 +57,15 @@ def outcome(world: "Household", start: Scene, act: Act, senses: HouseSenses, pro
     name = "; ".join(f"the {', '.join(things)} at the {place}" for place, things in lots.items())
     chore = Chore(f"have {name}", demands)
     return None if world.achieved(start, chore) else chore
+
+
+def _at_rest(world: "Household", scene: Scene, performer: Performer) -> Scene | None:
+    """The scene when the work is over. The one given is used up."""
+    if type(performer) is not Performer:
+        return left_alone(world, scene, performer, _LULL, 2 * len(world.house.things))
+    act, trips = world.solver.repertoire.act(performer), np.zeros(len(world.roster.things), np.int64)
+    ended = _work_alone(world.tables, scene.array, act, np.zeros(scene.count, np.int64), trips)
+    return scene if ended else None
 
 
 @kernel

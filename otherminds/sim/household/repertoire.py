@@ -40,7 +40,7 @@ class HouseRepertoire(Repertoire):
         return HouseSenses(self, agent)
 
     def outcome(self, state: Scene, performer: Performer, goals: Sequence[Goal], proven: bool) -> Goal | None:
-        return outcome(self.world, state, self.act(performer), cast(HouseSenses, performer.senses), proven)
+        return outcome(self.world, state, performer, proven)
 
     def act(self, performer: Performer) -> Act:
         return Act.of(performer, self.rows, self.styles, cast(HouseSenses, performer.senses).trail)

@@ -57,7 +57,7 @@ class HouseSenses:
     def follow(self, belief: Memory | Scene) -> None:
         own = isinstance(belief, Scene) or belief.agent == self._agent
         sheet = belief.array[self._agent] if isinstance(belief, Scene) else belief.array
-        self._sheet, self._missed = sheet, list[Missed]()
+        self.sheet, self._missed = sheet, list[Missed]()
         places, agents = sheet[WHERE, : len(self.lying)], sheet[AGENTS]
         met, held = agents[field(self._agent, MET)] == agents[TICK], int(agents[field(self._agent, HELD)])
         if isinstance(belief, Memory) and not own:
@@ -71,22 +71,22 @@ class HouseSenses:
             self._missed.append(self._picking(held))
         self.lying = np.where((places >= 0) & ~self._borrowed, places, self.lying)
         self._held, self._met = held, met
-        deeds.follow(self._sheet, self._agent, self.trail)
+        deeds.follow(self.sheet, self._agent, self.trail)
 
     def facts(self) -> Array:
         facts, rows = np.ones(len(self._repertoire.conditions), bool), self._repertoire.rows
-        deeds.read_facts(self._house, self._sheet, self._agent, self.trail, rows, facts, facts)
+        deeds.read_facts(self._house, self.sheet, self._agent, self.trail, rows, facts, facts)
         return facts
 
     def choices(self) -> Array:
         rows, styles = self._repertoire.rows, self._repertoire.styles
         choices = np.empty((len(styles), len(rows)), np.int64)
-        deeds.read_choices(self._house, self._sheet, self._agent, self.trail, rows, styles, choices)
+        deeds.read_choices(self._house, self.sheet, self._agent, self.trail, rows, styles, choices)
         return choices
 
     def appearances(self) -> Array:
         appearances, spot = np.empty(len(self._house.actions), np.int64), field(self._agent, SPOT)
-        deeds.read_appearances(self._house, self._agent, int(self._sheet[AGENTS, spot]), appearances)
+        deeds.read_appearances(self._house, self._agent, int(self.sheet[AGENTS, spot]), appearances)
         return appearances
 
     def missed(self) -> Sequence[Missed]:
@@ -106,14 +106,14 @@ class HouseSenses:
         """The agent knows what the observer does, but for what the observer has moved behind their back."""
         known = self._borrowed & (self.lying >= 0)
         if met:
-            in_sight = self._house.sight[self._sheet[AGENTS, field(self._agent, SPOT)], self.lying]
+            in_sight = self._house.sight[self.sheet[AGENTS, field(self._agent, SPOT)], self.lying]
             self._noticed = self._noticed | (known & in_sight)
-        unnoticed, self._sheet = np.flatnonzero(known & ~self._noticed), self._sheet.copy()
-        self._sheet[WHERE, unnoticed] = self.lying[unnoticed]
+        unnoticed, self.sheet = np.flatnonzero(known & ~self._noticed), self.sheet.copy()
+        self.sheet[WHERE, unnoticed] = self.lying[unnoticed]
 
     def _note_trip(self, thing: int, seen: bool) -> None:
-        target = int(self._sheet[WHERE, thing])
-        dirty = bool(self._house.things[thing, CAN_BE] & ~self._sheet[CONDITION, thing] & CLEAN)
+        target = int(self.sheet[WHERE, thing])
+        dirty = bool(self._house.things[thing, CAN_BE] & ~self.sheet[CONDITION, thing] & CLEAN)
         self.trips |= {Trip(int(self.lying[thing]), target, dirty)}
         if not seen:
             placing = self._supposing(thing, target, held=True)
@@ -125,11 +125,11 @@ class HouseSenses:
 
     def _supposing(self, thing: int, piece: int, held: bool) -> Self:
         """With the agent at the open piece, and the thing there or in their hand."""
-        twin, sheet = self.copy(), self._sheet.copy()
+        twin, sheet = self.copy(), self.sheet.copy()
         sheet[AGENTS, [field(self._agent, SPOT), field(self._agent, HELD)]] = (
             piece,
             thing if held else NOTHING,
         )
         sheet[WHERE, thing], sheet[AJAR, piece] = IN_HAND - self._agent if held else piece, 1
-        twin._sheet, twin._missed = sheet, []
+        twin.sheet, twin._missed = sheet, []
         return twin

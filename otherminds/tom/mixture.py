@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from otherminds.errors import InputError
+from otherminds.lm import Lm
 from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
 from otherminds.sim.view import View
@@ -29,9 +30,14 @@ class Mixture:
         switch: Annotated[float, Field(gt=0, lt=0.5)] = 0.002,
         budget: Budget = BUDGET,
         proposer: str = "trace",
+        lm: Lm = None,
+        **options: Any,
     ) -> None:
-        """`switch` is the chance, at any choice, that the one kind of person turns into the other."""
-        self._bayes, self._programs, self._switch = Bayes(), Programs(budget, proposer), switch
+        """`switch` is the chance, at any choice, that the one kind of person turns into the other.
+
+        The rest are the options of `programs`.
+        """
+        self._bayes, self._programs, self._switch = Bayes(), Programs(budget, proposer, lm, **options), switch
 
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
         habit = _recalled(briefing)

@@ -1,9 +1,10 @@
 """What `programs` carries to the next episode with the same person: the likeliest programs, by name."""
 
+import heapq
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import numpy as np
 from pydantic import BaseModel, Field, ValidationError
@@ -16,26 +17,33 @@ from otherminds.sim.programs.language import Program
 from otherminds.sim.programs.repertoire import MANNERS
 from otherminds.sim.programs.wording import describe
 from otherminds.sim.world import World
+from otherminds.tom.programs.written.program import PythonProgram
 
 VERSION = 1
-_MOST_PROGRAMS, _MOST_ROUTINES, _NEGLIGIBLE, _OPEN_MINDEDNESS = 96, 12, 1e-4, 0.02
+NEGLIGIBLE = 1e-4
+_MOST_PROGRAMS, _MOST_ROUTINES, _OPEN_MINDEDNESS = 96, 12, 0.02
 
 _Chance = Annotated[float, Field(gt=0, le=1)]
+_Language = TypeVar("_Language", Program, PythonProgram)
 
 
-class _Routine(BaseModel):
-    """Programs with the same deeds, which is one fact to the person who reads their memory."""
+class Routine(BaseModel):
+    """Programs that are alike, which is one fact to the person who reads their memory."""
 
     description: str
     world: str | None = None
     """Where it was seen. It is neither used nor forgotten in another."""
-    programs: list[tuple[_Chance, Program]]
-    manners: dict[str, _Chance]
+    programs: list[tuple[_Chance, Program | PythonProgram]]
+    manners: dict[str, _Chance] = {}
+
+    def serves(self, world: World, languages: Collection[type]) -> bool:
+        here = self.world in (None, world.name)
+        return here and all(type(program) in languages for _, program in self.programs)
 
 
 class _Memory(BaseModel):
-    routines: list[_Routine] = []
-    """The likeliest first, and then those of other worlds."""
+    routines: list[Routine] = []
+    """The likeliest first, and then those of other worlds and languages."""
 
 
 class Recollection(NamedTuple):
@@ -44,21 +52,33 @@ class Recollection(NamedTuple):
     manners: Array
 
 
-def remember(codes: Array, weights: Array, manners: Array, briefing: Briefing) -> dict[str, Any]:
-    """The programs come best first, each with its posterior over manners."""
-    world, repertoire = briefing.world.name, briefing.world.solver.repertoire
+def remember(
+    found: Iterable[list[Routine]], briefing: Briefing, languages: Collection[type]
+) -> dict[str, Any]:
+    """Each language's routines come best first. An older one is kept only if this episode couldn't use it."""
+    routines = list(heapq.merge(*found, key=lambda routine: -routine.programs[0][0]))[:_MOST_ROUTINES]
+    routines += [old for old in _routines(briefing.memory) if not old.serves(briefing.world, languages)]
+    return {
+        "version": VERSION,
+        "routines": [one.model_dump(mode="json", exclude_defaults=True) for one in routines],
+    }
+
+
+def routines_of(codes: Array, weights: Array, manners: Array, world: World) -> list[Routine]:
+    """Those with the same deeds are one. They come best first, each with its posterior over manners."""
+    repertoire = world.solver.repertoire
     groups: dict[frozenset[str], dict[Program, float]] = defaultdict(lambda: defaultdict(float))
     tastes: dict[frozenset[str], Array] = defaultdict(lambda: np.zeros(MANNERS))
     for code, weight, taste in zip(codes[:_MOST_PROGRAMS], weights.tolist(), manners, strict=False):
         program = Program.decode(code, repertoire)
         deeds = frozenset(clause.deed for clause in program.clauses)
-        if weight > _NEGLIGIBLE:
+        if weight > NEGLIGIBLE:
             groups[deeds][program] += weight
             tastes[deeds] += weight * taste
-    routines = [
-        _Routine(
+    return [
+        Routine(
             description=describe(next(iter(programs)), repertoire),
-            world=world,
+            world=world.name,
             programs=[(min(round(weight, 5), 1), program) for program, weight in programs.items()],
             manners={
                 manner.name: round(share, 3)
@@ -70,31 +90,35 @@ def remember(codes: Array, weights: Array, manners: Array, briefing: Briefing) -
         )
         for deeds, programs in list(groups.items())[:_MOST_ROUTINES]
     ]
-    routines += [routine for routine in _routines(briefing.memory) if routine.world not in (None, world)]
-    return {
-        "version": VERSION,
-        "routines": [one.model_dump(mode="json", exclude_defaults=True) for one in routines],
-    }
 
 
 def recall(memory: Mapping[str, Any] | None, world: World) -> Recollection:
     """A program that names what this world lacks, such as another house's furniture, is left out."""
     repertoire, usual = world.solver.repertoire, np.zeros(MANNERS)
     usual[: len(repertoire.manners)] = [manner.weight for manner in repertoire.manners]
-    total, codes, weights, manners = 0.0, [], [], _OPEN_MINDEDNESS * usual / usual.sum()
-    for routine in (known for known in _routines(memory) if known.world in (None, world.name)):
-        for weight, program in routine.programs:
-            total += weight
-            with suppress(InputError):
-                codes.append(program.encode(repertoire))
-                weights.append(weight)
+    codes, weights, manners = [], [], _OPEN_MINDEDNESS * usual / usual.sum()
+    for weight, program in recalled(memory, world, Program):
+        with suppress(InputError):
+            codes.append(program.encode(repertoire))
+            weights.append(weight)
+    for routine in (known for known in _routines(memory) if known.serves(world, [Program])):
         shares = [routine.manners.get(manner.name, 0.0) for manner in repertoire.manners]
         manners[: len(shares)] += np.multiply(shares, sum(weight for weight, _ in routine.programs))
     stacked = np.stack(codes) if codes else blank_codes(0)
-    return Recollection(stacked, np.array(weights) / (total or 1), manners / manners.sum())
+    return Recollection(stacked, np.array(weights), manners / manners.sum())
 
 
-def _routines(memory: Mapping[str, Any] | None) -> list[_Routine]:
+def recalled(
+    memory: Mapping[str, Any] | None, world: World, language: type[_Language]
+) -> list[tuple[float, _Language]]:
+    """Those of one language, each with its share of all that is remembered in this world."""
+    routines = (known for known in _routines(memory) if known.serves(world, [Program, PythonProgram]))
+    pairs = [pair for routine in routines for pair in routine.programs]
+    total = sum(weight for weight, _ in pairs)
+    return [(weight / total, program) for weight, program in pairs if isinstance(program, language)]
+
+
+def _routines(memory: Mapping[str, Any] | None) -> list[Routine]:
     if memory is not None and memory.get("version") != VERSION:
         raise InputError(
             f"This memory has version {memory.get('version')}, not {VERSION}. Upgrade otherminds."

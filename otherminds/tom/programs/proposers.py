@@ -1,14 +1,11 @@
-"""Where new programs come from. The built-in proposer reads them off the trace."""
+"""The built-in proposer, which reads programs off the trace."""
 
 import math
-import reprlib
 from collections.abc import Iterable
-from itertools import islice
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from otherminds.errors import InputError
 from otherminds.sim.jit import Array, int64, kernel
 from otherminds.sim.programs.code import EAGER, HEADER, LENGTH, SINCE, blank_codes, copy_code
 from otherminds.sim.programs.language import Program
@@ -19,34 +16,10 @@ from otherminds.tom.programs.likelihood import EFFORT, Run
 from otherminds.tom.programs.posterior import Archive, Model, weigh
 
 if TYPE_CHECKING:
-    from otherminds.tom.programs.filter import Scene
+    from otherminds.tom.programs.compiled import Scene
 
-MOST_PROPOSALS = 10_000
 _DRAFTS, _SHARE, _AFRESH, _RECENT = 16, 0.25, 0.25, 24
 """Drafts kept, and their share of the update's effort. So many of them begin within the recent rows."""
-
-
-class Proposer(Protocol):
-    def propose(self, scene: "Scene", rng: np.random.Generator) -> Iterable[tuple[Program, int]]:
-        """Called after each choice that is seen. Gives programs, each with the row at which it begins."""
-
-
-def proposals(proposer: Proposer, scene: "Scene", rng: np.random.Generator) -> list[tuple[Program, int]]:
-    """What it proposes, checked."""
-    given: object = proposer.propose(scene, rng)
-    name, fix = type(proposer).__name__, "Return a list of (Program, row) pairs, which may be empty."
-    if not isinstance(given, Iterable) or isinstance(given, Program):
-        raise InputError(f"The proposer {name} returned {type(given).__name__}. {fix}")
-    pairs = []
-    for pair in islice(given, MOST_PROPOSALS + 1):
-        match pair:
-            case (Program() as program, int() | np.integer() as row):
-                pairs.append((program, int(row)))
-            case _:
-                raise InputError(f"The proposer {name} gave {reprlib.repr(pair)}. {fix}")
-    if len(pairs) > MOST_PROPOSALS:
-        raise InputError(f"The proposer {name} gave over {MOST_PROPOSALS:,} programs at once. Give fewer.")
-    return pairs
 
 
 class Drafter:

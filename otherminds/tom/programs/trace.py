@@ -8,7 +8,7 @@ import numpy as np
 
 from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
-from otherminds.sim.programs.repertoire import MANNERS
+from otherminds.sim.programs.repertoire import MANNERS, Senses
 from otherminds.sim.solver import Belief
 from otherminds.sim.view import View
 
@@ -31,6 +31,18 @@ class Rows(NamedTuple):
     """The log chance that a slip gives just that action."""
 
 
+class Choice(NamedTuple):
+    """One that has just come to light."""
+
+    row: tuple[Any, ...]
+    action: int
+    alike: Array
+    """Which actions would have looked like it."""
+    belief: Belief
+    senses: Senses
+    """Those two are the observer's, as things stood when it was made."""
+
+
 class Trace:
     """Ticks that are scripted, unseen or spent finishing an action add no row."""
 
@@ -46,32 +58,39 @@ class Trace:
         self.choice: Array | None = None
         """If the last view showed a choice being made, which actions would have looked like it."""
 
-    def observe(self, view: View) -> list[tuple[Any, ...]]:
-        """Returns the rows that the view gives, for `append`."""
+    def observe(self, view: View) -> list[Choice]:
+        """Returns the choices that the view shows, for `append`."""
         world, person, free = self.briefing.world, self.briefing.person, view.tick > self.briefing.opening
-        action, was_busy, rows = view.action_of(person), self.busy is not None, []
+        action, was_busy, before, found = view.action_of(person), self.busy is not None, self.belief, []
         self.belief, self.tick = world.solver.believe(self.belief, view), view.tick
         self.state = world.solver.imagine(self.belief, np.random.default_rng(0))
         """One that fits the view."""
         self.busy, self.choice = world.busy(self.state, person), None
         if free and action is not None and not was_busy:
             # An event shows only the next leg of a walk, but an onlooker sees the whole of it under way.
-            whole = view.agent is None and self.busy is not None
-            self.choice = np.arange(len(self.legal)) == self.busy if whole else self.appearances == action
-            rows.append(self._row(self.facts, self.choice[self.choices]))
+            whole = self.busy if view.agent is None else None
+            self.choice = self.appearances == action if whole is None else self._only(whole)
+            row = self._row(self.facts, self.choice[self.choices])
+            found.append(
+                Choice(row, action if whole is None else whole, self.choice, before, self.senses.copy())
+            )
         self._read()
         for missed in self.senses.missed() if free else ():
             self._lost = missed.lost
-            rows.append(self._row(missed.senses.facts(), missed.senses.choices() == missed.action))
+            row = self._row(missed.senses.facts(), missed.senses.choices() == missed.action)
+            found.append(Choice(row, missed.action, self._only(missed.action), self.belief, missed.senses))
             self._lost = True
         self._lost = self.senses.adrift(self._lost or (free and action is None))
         self.in_sight = view.agent is None or world.sees(self.state, view.agent, person)
         if free and self.in_sight and action is None and self.busy is not None:  # Caught in the act.
-            rows.append(self._row(self.facts, self.appearances[self.choices] == self.busy))
-        return rows
+            alike = self.appearances == self.busy
+            row = self._row(self.facts, alike[self.choices])
+            found.append(Choice(row, self.busy, alike, self.belief, self.senses.copy()))
+        return found
 
-    def append(self, row: tuple[Any, ...]) -> None:
-        self.rows = Rows(*(np.concatenate([table, [new]]) for table, new in zip(self.rows, row, strict=True)))
+    def append(self, choice: Choice) -> None:
+        tables = zip(self.rows, choice.row, strict=True)
+        self.rows = Rows(*(np.concatenate([table, [new]]) for table, new in tables))
 
     def forget(self) -> None:
         self.rows = Rows(*(table[FORGOTTEN:].copy() for table in self.rows))
@@ -83,6 +102,9 @@ class Trace:
         self.choices: Array = self.senses.choices()
         self.appearances: Array = self.senses.appearances()
         self.legal: Array = np.array(self.briefing.world.legal(self.state, self.briefing.person), bool)
+
+    def _only(self, action: int) -> Array:
+        return np.arange(len(self.legal)) == action
 
     def _row(self, facts: Array, matches: Array) -> tuple[Any, ...]:
         """Spare bits repeat the manners, so that a deed on which all agree has every bit or none."""

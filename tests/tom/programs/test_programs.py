@@ -81,13 +81,10 @@ def test_a_long_episode_takes_no_more_room_and_loses_nothing(freeze_at):
 
 def test_a_copy_leaves_the_original_as_it_was():
     watcher = watched(OPEN, LAP[:7])
-    before = pickle.dumps(
-        (watcher.mind._filter.archive, watcher.mind._filter._particles, watcher.mind.trace.senses.trail)
-    )
+    [compiled], trail = watcher.mind._filter.populations, watcher.mind.trace.senses.trail
+    before = pickle.dumps((compiled.archive, compiled.particles, trail))
     first = foreseen(watcher, 6)
-    assert before == pickle.dumps(
-        (watcher.mind._filter.archive, watcher.mind._filter._particles, watcher.mind.trace.senses.trail)
-    )
+    assert before == pickle.dumps((compiled.archive, compiled.particles, trail))
     assert foreseen(copy.deepcopy(watcher), 6) == first
 
 

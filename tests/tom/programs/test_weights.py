@@ -16,7 +16,7 @@ EPSILONS = {0.004: 0.6, 0.04: 0.15, 0.12: 0.15, 0.35: 0.1}
 
 def likelihood(rows, moves, routine):
     mind = watched(rows, moves, "programs,budget=1000").mind
-    model, code = mind._filter.model, routine.encode(mind.trace.repertoire)
+    model, code = mind._filter.populations[0].model, routine.encode(mind.trace.repertoire)
     return math.exp(log_likelihood(code, model.grammar.ring, model.rows, model.noise, -np.inf, Run.blank()))
 
 

@@ -1,7 +1,6 @@
-"""The LSTM of `cloning`. Only this file imports torch."""
+"""The LSTM of `cloning`. It imports torch."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import numpy as np
 import torch
@@ -9,20 +8,10 @@ from torch import nn
 from torch.nn.utils.rnn import pad_sequence
 
 from otherminds.sim.jit import Array
+from otherminds.tom.one_thread import one_thread
 
 _RATE, _SCENE_RATE, _SMOOTHING = 0.03, 0.003, 0.02
 _NO_TARGET = -1
-
-
-@contextmanager
-def _one_thread() -> Iterator[None]:
-    """More only slow a network this small. The setting is the whole process's, so it is put back."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(threads)
 
 
 class Network:
@@ -43,7 +32,7 @@ class Network:
         ]
         self._optimiser = torch.optim.Adam(groups, fused=True)
 
-    @_one_thread()
+    @one_thread()
     def learn(self, examples: Sequence[tuple[Array, Array]]) -> None:
         """One gradient step. Each example is also shown with no scene, so as to learn what holds anywhere."""
         inputs = pad_sequence([torch.from_numpy(rows) for rows, _ in examples], batch_first=True)
@@ -62,7 +51,7 @@ class Network:
         loss.backward()
         self._optimiser.step()
 
-    @_one_thread()
+    @one_thread()
     def predict(self, rows: Array) -> Array:
         """The chance of each action, after the last row."""
         with torch.no_grad():

@@ -29,6 +29,7 @@ def experiment(
     tom: Annotated[
         list[str] | None, typer.Option(help="A ToM module to run beside the file's own. Repeat it for more.")
     ] = None,
+    lm: options.Lm = None,
     seeds: Annotated[int | None, typer.Option(help="How many seeds. [default: the file's]")] = None,
     retry_failed: Annotated[
         bool, typer.Option("--retry-failed", help="Run again the simulated episodes that raised or hung.")
@@ -40,15 +41,17 @@ def experiment(
 
     Example: otherminds experiment standard --tom mine.py:MyMind --out results
     """
+    from otherminds.cli.models import report
     from otherminds.experiments.batch.plan import Plan
     from otherminds.experiments.batch.running import run_plan
+    from otherminds.experiments.results.reading import usage_of
     from otherminds.experiments.workers.pool import Pool
 
     if out is None and not dry_run:
         raise InputError("Say where the results go, with --out DIR.")
     with printer(json) as shown:
         warn_of_compiling()  # Checking a scenario makes one of its tasks.
-        plan = Plan(file, tom or (), seeds)
+        plan = Plan(file, tom or (), seeds, lm)
         if dry_run or out is None:
             return _show_size(shown, plan, out)
         pool = Pool(workers, address, plan.design.threads, plan.design.timeout)
@@ -59,7 +62,9 @@ def experiment(
             print(f"Stopped. What is done is in {out}, and the same command goes on.", file=sys.stderr)
             raise typer.Exit(130) from None
         earlier = f", beside {tally.earlier:,} that were there" if tally.earlier else ""
-        shown.result(tally._asdict() | {"out": str(out)}, f"Ran {tally.ran:,} episodes into {out}{earlier}.")
+        usage, words = usage_of(out), f"Ran {tally.ran:,} episodes into {out}{earlier}."
+        shown.result(tally._asdict() | {"out": str(out)} | usage.as_keys(), words)
+        report(usage, lm or plan.design.lm)
         if tally.failed:
             _show_failure(out, tally.failed)
         shown.remark(f"For tables and plots: otherminds report {shlex.quote(str(out))}")

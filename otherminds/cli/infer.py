@@ -12,6 +12,7 @@ from otherminds.cli.output import printer, progress
 def infer(
     file: options.Episodes,
     tom: options.Tom = "bayes",
+    lm: options.Lm = None,
     horizon: Annotated[int, typer.Option(min=0, max=10_000, help="How many actions to predict.")] = 10,
     top: Annotated[int, typer.Option(min=1, help="How many hypotheses to give.")] = 10,
     world: options.World = None,
@@ -23,15 +24,17 @@ def infer(
     """
     import numpy as np
 
-    from otherminds import plugins
+    from otherminds.cli.models import check_takers, counting
     from otherminds.experiments.watching import watch
     from otherminds.sim.recording import read_recordings
+    from otherminds.tom.making import make_mind
     from otherminds.tom.mind import listing_of
     from otherminds.tom.watcher import Watcher
 
     memories: dict[str | None, Any] = {}
-    with printer(json) as out:
-        watcher = Watcher(plugins.make(plugins.MIND, tom))
+    with printer(json) as out, counting(lm) as counts:
+        check_takers(lm, [tom])
+        watcher = Watcher(make_mind(tom, lm))
         for recording in progress(read_recordings(file, world), "Watching"):
             deque(watch(recording, watcher, memories.get(recording.person)), maxlen=0)
             if recording.person is not None and hasattr(watcher.mind, "memory"):
@@ -58,7 +61,7 @@ def infer(
                 lines.append(
                     f"  agent {agent}: {', '.join(f'{name} {p:.0%}' for name, p in attitudes.items())}"
                 )
-            out.result(row, "\n".join(lines))
+            out.result(row | counts.lap(), "\n".join(lines))
 
 
 def _program_lines(best: list[dict[str, Any]]) -> list[str]:

@@ -11,6 +11,10 @@ Episodes = Annotated[
 Tom = Annotated[
     str, typer.Option(help="The ToM module: a name or file.py:Object, with options after commas.")
 ]
+Lm = Annotated[
+    str | None,
+    typer.Option(help="The language model: a Hugging Face name, a folder, or a server as URL,model=NAME."),
+]
 World = Annotated[str | None, typer.Option(help="The recording's world, if it is your own: file.py:Object.")]
 Gif = Annotated[Path | None, typer.Option(help="Draw the first episode, beside the posterior, to this GIF.")]
 BenchWorkers = Annotated[

@@ -26,6 +26,7 @@ def play(
         str | None, typer.Option(help="The simulated person. [default: the scenario's]")
     ] = None,
     tom: options.Tom = "bayes",
+    lm: options.Lm = None,
     seed: Annotated[int | None, typer.Option(min=0, max=2**61, help="Which task. [default: any]")] = None,
     body: options.Body = None,
     choose_goal: Annotated[bool, typer.Option("--choose-goal", help="Choose your goal, in secret.")] = False,
@@ -46,6 +47,7 @@ def play(
     from otherminds.play.display import require_pygame_ce
 
     require_pygame_ce()
+    from otherminds.cli.models import check_takers, counting
     from otherminds.play.app import App
     from otherminds.play.checks import check
     from otherminds.play.setup import Setup
@@ -60,6 +62,7 @@ def play(
         role,
         partner=person if role == "assistant" else assistant,
         tom=tom,
+        lm=lm,
         person=None if role == "assistant" else person,
         real_time=real_time,
         pace=pace,
@@ -68,7 +71,9 @@ def play(
         body=body,
     )
     check(setup, choose_goal)
-    with Window(_size(size) if size else None) as window:
+    if scenario:  # The menu offers every module.
+        check_takers(lm, [tom])
+    with counting(lm), Window(_size(size) if size else None) as window:
         app = App(window, setup, choose_goal)
         app.start(setup, choose_goal) if scenario else app.menu()
         window.run()

@@ -24,6 +24,7 @@ def replay(
         str | None, typer.Option(help="habitat adds the agents' views to the GIF or the video.")
     ] = None,
     tom: options.Tom = "bayes",
+    lm: options.Lm = None,
     world: options.World = None,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
@@ -38,22 +39,26 @@ def replay(
         raise InputError("A recording replays without its body. Add --gif or --video, or leave out --body.")
     if episode and not window:
         raise InputError("--episode says where the window opens. Add --window.")
-    if window:
-        return _watch(file, tom, world, episode or 1)
+    from otherminds.cli.models import check_takers, counting
 
-    from otherminds import plugins
+    if window:
+        with counting(lm):
+            return _watch(file, tom, lm, world, episode or 1)
+
     from otherminds.cli.films import Films, keep_apart
     from otherminds.experiments.watching import recorded_snapshots
     from otherminds.scenarios.embodied import cameras_of
     from otherminds.sim.recording import read_recordings
+    from otherminds.tom.making import make_mind
 
     for option, path in (("--gif", gif), ("--video", video)):
         if path and path.resolve() == file.resolve():
             raise InputError(f"{option} names the recording itself, {path}. Choose another name.")
     keep_apart(gif=gif, video=video)
     films, all_match = Films(gif, video, overwrite), True
-    with printer(json) as out:
-        mind = plugins.make(plugins.MIND, tom)
+    with printer(json) as out, counting(lm):
+        check_takers(lm, [tom])
+        mind = make_mind(tom, lm)
         for recording in progress(read_recordings(file, world), "Replaying"):
             state, _ = deque(recording.replay(), maxlen=1).pop()
             final, matches = recording.world.summary(state), recording.reaches_final(state)
@@ -75,7 +80,7 @@ def replay(
     return None
 
 
-def _watch(file: Path, tom: str, world: str | None, episode: int) -> None:
+def _watch(file: Path, tom: str, lm: str | None, world: str | None, episode: int) -> None:
     from otherminds.play.display import require_pygame_ce
 
     require_pygame_ce()
@@ -84,4 +89,4 @@ def _watch(file: Path, tom: str, world: str | None, episode: int) -> None:
     from otherminds.sim.recording import read_recordings
 
     with Window() as window:
-        window.run(Replay(file.name, read_recordings(file, world), tom, window.quit, episode - 1))
+        window.run(Replay(file.name, read_recordings(file, world), tom, window.quit, episode - 1, lm))

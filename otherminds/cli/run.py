@@ -18,6 +18,7 @@ def run(
     ] = None,
     assistant: Annotated[str | None, typer.Option(help="The assistant. [default: helper]")] = None,
     tom: options.Tom = "bayes",
+    lm: options.Lm = None,
     episodes: Annotated[int, typer.Option(min=1, max=10**9, help="How many episodes to run.")] = 1,
     seed: Annotated[int, typer.Option(min=0, max=2**61, help="The first episode's seed.")] = 0,
     body: options.Body = None,
@@ -34,31 +35,35 @@ def run(
 
     Example: otherminds run construction/gather --person noisy,epsilon=0.1 --episodes 20
     """
-    from otherminds import plugins
     from otherminds.agents.lineup import Lineup
     from otherminds.agents.memory import Memory
     from otherminds.cli.films import Films, keep_apart
+    from otherminds.cli.models import check_takers, counting
     from otherminds.experiments.watching import live_snapshots
     from otherminds.scenarios import load_scenario, with_body
     from otherminds.sim import recording
+    from otherminds.tom.making import make_mind
 
     keep_apart(record=record, gif=gif, video=video)
     memory = None if remember is None else Memory(remember)
     recorder = recording.Recorder(record, overwrite) if record else None
     films, spec = Films(gif, video, overwrite), with_body(scenario, body)
-    with printer(json) as out, recorder or nullcontext():
-        mind = plugins.make(plugins.MIND, tom)
+    with printer(json) as out, recorder or nullcontext(), counting(lm) as counts:
+        check_takers(lm, [tom])
+        mind = make_mind(tom, lm)
         lineup = Lineup(load_scenario(spec), person, assistant, mind)
         cast = {"person": lineup.person_spec, "assistant": lineup.assistant_spec}
-        cast |= {"tom": tom} if lineup.uses_tom else {}
+        cast |= {"tom": tom, **({"lm": lm} if lm else {})} if lineup.uses_tom else {}
         version = getattr(lineup.scenario, "version", None)
         total_steps = successes = 0
         for number in progress(range(seed, seed + episodes), "Running", episodes):
             episode = lineup.episode(number, memory.load(lineup.mind) if memory else None)
             snapshots = list(live_snapshots(episode, mind)) if films else None
             episode.run()
+            asked = counts.lap()
             if recorder:
-                recorder.write(recording.record(episode, scenario=spec, cast=cast, scenario_version=version))
+                saved = recording.record(episode, scenario=spec, cast=cast, scenario_version=version)
+                recorder.write(saved | asked)
             if memory and not memory.save(lineup.mind, lineup.learnt(episode)):
                 print(f"Seed {number} isn't remembered, since the memory changed meanwhile.", file=sys.stderr)
             if snapshots:
@@ -66,7 +71,7 @@ def run(
             steps, success = episode.tick, bool(episode.success)
             row = {"seed": number, "steps": steps, "success": success, "messages": episode.messages}
             outcome = f"{'done in' if success else 'not done after'} {steps} steps"
-            more: dict[str, object] = {"goal": str(episode.goal)}
+            more: dict[str, object] = {"goal": str(episode.goal), **asked}
             if success and (shortfall := episode.world.shortfall(episode.state, episode.goal)):
                 more["shortfall"], outcome = shortfall, f"{outcome}, with a shortfall of {shortfall}"
             out.result(row | more, f"seed {number}: {outcome} ({episode.goal})")

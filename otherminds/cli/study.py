@@ -47,6 +47,7 @@ def study(
 
     Example: otherminds study examples/study.yaml --participant P01
     """
+    from otherminds.cli.models import counting
     from otherminds.play.study.export import Export
     from otherminds.play.study.study import Study
 
@@ -57,7 +58,7 @@ def study(
         raise InputError(f"{asked[0]} and {asked[1]} don't go together. Run them one after the other.")
     if participant is None and (machine, plan) != (None, None):
         raise InputError("--machine and --plan are for running someone. Add --participant ID.")
-    with printer(json) as out:
+    with printer(json) as out, counting(None):
         tables = Export(export, pilot is not None, overwrite) if export else None
         opened = Study(file, data, simulated=pilot is not None)
         if participant is not None:

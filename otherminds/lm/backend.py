@@ -53,6 +53,8 @@ class Reply(NamedTuple):
     """False if it ran into the limit on tokens, or the server cut it off."""
     tokens: int = 0
     prompt_tokens: int = 0
+    fallback: bool = False
+    """Whether it isn't quite what was asked for, as when a server refuses the temperature."""
 
 
 class Scored(NamedTuple):
@@ -85,4 +87,11 @@ class Backend(Protocol):
     def generate(self, requests: Sequence[Request]) -> Iterator[tuple[int, Reply]]: ...
 
     def score(self, pairs: Sequence[tuple[Chat, str]]) -> Iterator[tuple[int, Scored]]:
-        """Where the profile's `logprobs` is "first", each text is one token, such as a letter."""
+        """Called only if the profile's `logprobs` is "any"."""
+
+
+class Peeking(Backend, Protocol):
+    """One whose profile's `logprobs` is "first"."""
+
+    def first_tokens(self, chats: Sequence[Chat]) -> Iterator[tuple[int, tuple[dict[str, float], int]]]:
+        """The log-probabilities of each reply's likeliest first tokens, and the prompt's length."""

@@ -16,7 +16,7 @@ from otherminds.lm.vocabulary import Tokens, Vocabulary
 
 ROOM = 4096
 """The distinct tokens of one batch. A network keeps the keys and values of about as many."""
-_SCORED, _WRITTEN = 256, 16
+_SCORED, WRITTEN = 256, 16
 """The most rows of logits at once. Each reply of a batch attends across the others, so they are fewer."""
 
 
@@ -73,7 +73,7 @@ class Decoder(ABC):
         network = self.network
         drafts = [Draft(request, network.vocabulary, network.limit) for request in requests]
         self._check_length(max(len(draft.prompt) for draft in drafts) + 1)
-        for batch in _batches([d.prompt for d in drafts], [r.max_tokens for r in requests], _WRITTEN):
+        for batch in _batches([d.prompt for d in drafts], [r.max_tokens for r in requests], WRITTEN):
             while batch:
                 for index, logits in zip(
                     batch, network.logits([drafts[i].context for i in batch]), strict=True

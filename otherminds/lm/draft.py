@@ -53,4 +53,4 @@ class Draft:
         return self._vocabulary.text(self.prompt, self._tokens)
 
     def _reply(self, text: str, ended: bool) -> Reply:
-        return Reply(text, ended and not self._hurried, len(self._tokens), len(self.prompt))
+        return Reply(text, ended and not self._hurried, len(self._tokens), len(self.prompt), self._hurried)

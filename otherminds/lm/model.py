@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import islice, permutations
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,15 +13,13 @@ from pydantic_core import core_schema
 from otherminds.errors import InputError
 from otherminds.lm import prompts
 from otherminds.lm.answers import Answers
-from otherminds.lm.backend import Backend, Chat, Prompt, Reply, Request, Scored, as_chat
+from otherminds.lm.backend import Backend, Chat, Peeking, Prompt, Reply, Request, Scored, as_chat
+from otherminds.lm.ballot import Ballot
 from otherminds.lm.cache import Cache, key
 from otherminds.lm.usage import Usage, spend
 
 M = TypeVar("M", bound=BaseModel)
 Floats = NDArray[np.float64]
-_LETTER = re.compile(r"\W*(?:(?i:answer|option)\W*)*([A-Za-z])(?:[^\w\s].*|\s*\n.*|\s*)", re.DOTALL)
-_CONFIDENCE = 0.9
-"""In a choice that was written, where there are no probabilities to be had."""
 
 
 class LanguageModel:
@@ -82,7 +80,6 @@ class LanguageModel:
         except ValidationError:
             self.count(unusable=1)
             return None
-        self.count(fallbacks=int(not reply.complete))
         return filled
 
     def score(self, prompt: Prompt, continuations: Sequence[str]) -> list[Floats]:
@@ -99,22 +96,25 @@ class LanguageModel:
 
         A back end that can't score is asked for a choice's letter instead, which counts as a fallback.
         """
+        if not choices or isinstance(choices, str):
+            raise InputError("Give a list of choices, with at least one in it.")
         chat = as_chat(prompt)
         if self.can_score:
             # Or else "go" would be at least as likely as "go left", whatever the model thinks.
             end = "." if any(a.startswith(b) for a, b in permutations(set(choices), 2)) else ""
             return _softmax([part.sum() for part in self.score(chat, [text + end for text in choices])])
-        if len(choices) > len(prompts.LETTERS):
-            self.require_scores(f"Choosing among more than {len(prompts.LETTERS)} options")
         self.count(fallbacks=1)
-        chat, letters = prompts.lettered(chat, choices), list(prompts.LETTERS[: len(choices)])
-        if self._answers.profile.logprobs == "first":
-            logprobs = np.concatenate(self._scores([(chat, letters)])[0])
-            if np.ptp(logprobs) > 0:
+        ballot = Ballot(choices)
+        chat = prompts.labelled(chat, ballot.labels, choices)
+        if self._answers.profile.logprobs == "first" and ballot.lettered:
+            [((top, read), cached)] = self._answers.to(
+                "first", [chat], cast(Peeking, self.backend).first_tokens
+            )
+            self._spend(Usage(1, int(cached), read, 1))
+            if (logprobs := ballot.peeked(top)) is not None:
                 return _softmax(logprobs)
-        found = _LETTER.fullmatch(self.generate(chat, max_tokens=16)[0].text)
-        if found and found[1] in letters:
-            return _CONFIDENCE * (np.array(letters) == found[1]) + (1 - _CONFIDENCE) / len(choices)
+        if (odds := ballot.marked(self.generate(chat, max_tokens=16)[0].text)) is not None:
+            return np.array(odds)
         self.count(unusable=1)
         return np.full(len(choices), 1 / len(choices))
 
@@ -136,7 +136,8 @@ class LanguageModel:
         answers = self._answers.to("reply", requests, self.backend.generate)
         replies = [Reply(*answer) for answer, _ in answers]
         read, written = sum(r.prompt_tokens for r in replies), sum(r.tokens for r in replies)
-        self._spend(Usage(len(replies), sum(cached for _, cached in answers), read, written))
+        cached, fallbacks = sum(cached for _, cached in answers), sum(r.fallback for r in replies)
+        self._spend(Usage(len(replies), cached, read, written, 0, fallbacks))
         return replies
 
     def _scores(self, asked: Sequence[tuple[Chat, Sequence[str]]]) -> list[list[Floats]]:

@@ -7,9 +7,11 @@ from typing import TypeAlias
 from otherminds import plugins
 from otherminds.errors import InputError
 from otherminds.files.folders import data_folder
+from otherminds.lm.address import refuse_secrets
 from otherminds.lm.backend import Backend
 from otherminds.lm.cache import Cache
 from otherminds.lm.model import LanguageModel
+from otherminds.lm.source import expanded, holds_a_model
 
 Lm: TypeAlias = LanguageModel | str | None
 """The annotation of a parameter `lm`, whose value goes to `load`."""
@@ -19,8 +21,9 @@ BACKEND = plugins.Kind(
     "language model",
     "otherminds.language_models",
     ("profile", "generate", "score"),
-    {"steered": "otherminds.lm.steered:Steered"},
+    {"server": "otherminds.lm.server:Server", "steered": "otherminds.lm.steered:Steered"},
 )
+_NO_CACHE = ("none", "off", "false", "no", "")
 _PLUGIN = re.compile(r"(.+\.py|[\w.]+):[A-Za-z_]\w*")
 
 
@@ -39,13 +42,36 @@ def load(lm: Lm | Path, user: str = "This") -> LanguageModel:
         )
     if not isinstance(lm, str | Path):
         return LanguageModel(plugins.make(BACKEND, lm), _cache(None))
+    refuse_secrets(str(lm))
     name, options = plugins.split(str(lm))
     cache = _cache(options.pop("cache", None))
     return LanguageModel(_backend(name, options), cache, str(lm))
 
 
+def located(lm: str, base: Path) -> str:
+    """The name in a form that works from any folder. Its paths are taken from `base`, or else from here."""
+
+    def folder(text: str) -> str:
+        paths = (place / expanded(text) for place in (base, Path()))
+        return next((str(path.resolve()) for path in paths if holds_a_model(path)), text)
+
+    refuse_secrets(lm)
+    name, options = plugins.split(lm)
+    if "://" not in name and name.lower() != "server":
+        name, options = folder(name), {key: folder(value) for key, value in options.items()}
+    if options.get("cache", "").lower() not in _NO_CACHE:
+        options["cache"] = str((base / expanded(options["cache"])).resolve())
+    return ",".join([name, *(f"{key}={value}" for key, value in options.items())])
+
+
+def is_plugin(name: str) -> bool:
+    return bool(_PLUGIN.fullmatch(name))
+
+
 def _backend(name: str, options: dict[str, str]) -> Backend:
-    if name.lower() in plugins.names(BACKEND) or _PLUGIN.fullmatch(name):
+    if "://" in name:
+        return plugins.make(BACKEND, "server", **options | {"url": name})
+    if name.lower() in plugins.names(BACKEND) or is_plugin(name):
         return plugins.make(BACKEND, name, **options)
     from otherminds.lm.local import Local
 
@@ -55,4 +81,4 @@ def _backend(name: str, options: dict[str, str]) -> Backend:
 def _cache(place: str | None) -> Cache:
     if place is None:
         return Cache(data_folder() / "replies.sqlite")
-    return Cache(None if place.lower() in ("none", "off", "false", "no", "") else Path(place).expanduser())
+    return Cache(None if place.lower() in _NO_CACHE else expanded(place))

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +16,14 @@ _HUB_NAME = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*")
 _SAMPLES, _SAMPLE = 4096, 1 << 12
 
 
+def expanded(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises on an unknown user.)
+
+
+def holds_a_model(folder: Path) -> bool:
+    return any(os.path.isfile(folder / name) for name in (CONFIG, ADAPTER))  # noqa: PTH113
+
+
 @dataclass(frozen=True)
 class Source:
     """A folder or a name on the Hugging Face Hub, which holds a whole model or a LoRA adapter."""
@@ -24,14 +33,14 @@ class Source:
 
     @cached_property
     def folder(self) -> Path | None:
-        path = Path(self.name).expanduser()
-        if path.is_dir():
-            if not (path / CONFIG).is_file() and not (path / ADAPTER).is_file():
+        path = expanded(self.name)
+        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long.)
+            if not holds_a_model(path):
                 raise InputError(f"There is no {CONFIG} or {ADAPTER} here. Name a model's own folder.").at(
                     path
                 )
             return path.resolve()
-        if path.is_file():
+        if os.path.isfile(path):  # noqa: PTH113
             raise InputError("This is a file. Name a model's folder, or the URL of a server for it.").at(path)
         if not _HUB_NAME.fullmatch(self.name):
             raise InputError(

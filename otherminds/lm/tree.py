@@ -4,7 +4,6 @@ The contexts that it has seen form a tree of tokens, and it keeps each node's ke
 read as one unpadded sequence, under a mask that lets each see only its own ancestors.
 """
 
-import inspect
 import threading
 from collections.abc import Sequence
 from typing import Any
@@ -15,6 +14,7 @@ from numpy.typing import NDArray
 from transformers import DynamicCache
 
 from otherminds.lm.decoder import ROOM
+from otherminds.lm.plain import Plain, cache_keyword, context_limit
 from otherminds.lm.prefixes import Prefixes
 from otherminds.lm.vocabulary import Tokens, Vocabulary
 
@@ -26,14 +26,26 @@ class Tree:
     def __init__(self, model: Any, vocabulary: Vocabulary, room: int = ROOM) -> None:
         self.model, self.vocabulary, self._room = model, vocabulary, room
         self._config = model.config.get_text_config()
-        self.limit: int = getattr(self._config, "max_position_embeddings", None) or 2**31
-        parameters = inspect.signature(model.forward).parameters
-        self._keyword = "cache" if "cache" in parameters else "past_key_values"
+        self.limit, self._keyword = context_limit(model), cache_keyword(model)
         self._lock = threading.Lock()
         self.forget()
 
     def forget(self) -> None:
         self._prefixes, self._pool = Prefixes(), _Pool(2 * self._room)
+
+    def is_faithful(self) -> bool:
+        """Whether the model heeds the mask and the positions, as one made of plain attention does."""
+        kinds = getattr(self._config, "layer_types", None) or ()
+        if set(kinds) - {"full_attention", "sliding_attention"}:
+            return False
+        start, sibling, end = (40, 41), (50, 51, 52, 53), (60,)
+        try:
+            packed = self.logits([start + sibling, start + end])[1]
+        except Exception:  # There is no one way in which a model refuses.
+            return False
+        alone = Plain(self.model, self.vocabulary).logits([start + end])[0]
+        rounding = 1e-3 if self.model.dtype == torch.float32 else 0.1
+        return bool(np.abs(packed - alone).max() <= rounding * np.ptp(alone))
 
     def logits(self, contexts: Sequence[Tokens]) -> NDArray[np.float32]:
         with self._lock, torch.inference_mode():

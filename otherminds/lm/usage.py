@@ -1,7 +1,7 @@
 """Counting what language models are asked, and how often they are of no use."""
 
 import threading
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, astuple, dataclass
 from typing import Self
 
 
@@ -28,6 +28,10 @@ class Usage:
 
     def __bool__(self) -> bool:
         return any(astuple(self))
+
+    def as_keys(self) -> dict[str, dict[str, int]]:
+        """For a line of JSON or a recording: nothing, if no model was asked."""
+        return {"lm": asdict(self)} if self else {}
 
     def __str__(self) -> str:
         return (

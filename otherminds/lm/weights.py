@@ -8,6 +8,7 @@ import transformers
 
 from otherminds.errors import InputError, require
 from otherminds.lm.decoder import Network
+from otherminds.lm.plain import Plain
 from otherminds.lm.source import Source
 from otherminds.lm.tree import Tree
 from otherminds.lm.vocabulary import Vocabulary
@@ -16,7 +17,11 @@ from otherminds.lm.vocabulary import Vocabulary
 def network(source: Source, dtype: str = "auto", device: str = "auto") -> Network:
     model = pretrained(source, dtype, device)
     ends = model.generation_config.eos_token_id
-    return Tree(model, Vocabulary(tokenizer(source), ends if isinstance(ends, list) else [ends]))
+    tree = Tree(model, Vocabulary(tokenizer(source), ends if isinstance(ends, list) else [ends]))
+    if tree.is_faithful():
+        return tree
+    print(f"{source.name} can't share prefixes or batches, so it will be slower.", file=sys.stderr)
+    return Plain(model, tree.vocabulary)
 
 
 def pretrained(source: Source, dtype: str = "auto", device: str = "auto") -> Any:

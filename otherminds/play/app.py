@@ -73,7 +73,7 @@ class App:
 
     def _replay(self, outcome: Outcome) -> None:
         setup, recordings = outcome.setup, [recording_of(outcome.episode)]
-        self._window.push(Replay(setup.scenario, recordings, setup.tom, self._window.pop))
+        self._window.push(Replay(setup.scenario, recordings, setup.tom, self._window.pop, lm=setup.lm))
 
     def _complain(self, error: InputError) -> None:
         back = Button("Back to the menu", self.menu, [pygame.K_RETURN, pygame.K_ESCAPE])

@@ -3,10 +3,12 @@
 from otherminds import plugins
 from otherminds.agents.memory import Memory
 from otherminds.errors import InputError
+from otherminds.lm import load
 from otherminds.play.setup import Setup
 from otherminds.scenarios import load_scenario
 from otherminds.sim.recording import Journal
 from otherminds.sim.view import ASSISTANT, PERSON
+from otherminds.tom.making import make_mind
 
 
 def check(setup: Setup, choosing: bool) -> None:
@@ -19,7 +21,7 @@ def check(setup: Setup, choosing: bool) -> None:
             raise InputError("Only a simulated assistant can remember anyone. Leave out --remember.")
         Memory(setup.remember)
     load_scenario(setup.spec)
-    plugins.make(plugins.MIND, setup.tom)
+    make_mind(setup.tom, setup.lm and load(setup.lm))
     for kind, spec in ((plugins.PERSON, setup.simulated_person), (plugins.ASSISTANT, setup.assistant)):
         if spec is not None:
             plugins.factory(kind, spec)

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from otherminds import plugins
 from otherminds.agents.helper import Helper
 from otherminds.agents.lineup import Lineup
 from otherminds.agents.memory import Memory
 from otherminds.agents.oracle import Oracle
 from otherminds.errors import InputError
 from otherminds.experiments.watching import speeches
+from otherminds.lm import load
 from otherminds.play.reading import foresee, read
 from otherminds.play.setup import Setup
 from otherminds.renderers.scene import scene_of
@@ -24,6 +24,7 @@ from otherminds.sim.recording import Journal
 from otherminds.sim.solver import Belief
 from otherminds.sim.task import Scenario, Task
 from otherminds.sim.view import ASSISTANT, PERSON, Goal
+from otherminds.tom.making import make_mind, takes_lm
 from otherminds.tom.mind import Estimate
 from otherminds.tom.watcher import Watcher
 
@@ -86,7 +87,8 @@ class Match:
         gc.collect()
         self.setup, self.problem = setup, ""
         """Why the game can't be saved just now."""
-        scenario, mind = scenario_of(setup), plugins.make(plugins.MIND, setup.tom)
+        self._lm = load(setup.lm) if setup.lm and takes_lm(setup.tom) else None
+        scenario, mind = scenario_of(setup), make_mind(setup.tom, self._lm)
         # A simulated person shadows a human one, whose actions override theirs. The oracle needs one to read.
         person = "rational" if PERSON in setup.seats else setup.simulated_person
         lineup = Lineup(scenario, person, setup.assistant, mind, driven=set(setup.seats) - {PERSON})
@@ -116,6 +118,7 @@ class Match:
         cast = {"person": lineup.person_spec, "assistant": lineup.assistant_spec}
         cast |= {("person", "assistant")[seat]: HUMAN for seat in setup.seats}
         self.cast = cast | ({"tom": setup.tom} if lineup.uses_tom else {})
+        self.cast |= {"lm": setup.lm} if setup.lm and self._lm else {}
         self._journal = Journal(setup.record) if setup.record else None
         keys = {"role": setup.role, "real_time": setup.real_time, **setup.keys}
         self._save(lambda journal: journal.begin(episode, scenario=setup.spec, cast=self.cast, **keys))
@@ -153,6 +156,7 @@ class Match:
 
     def end(self, **keys: Any) -> None:
         """Finished or not, the game goes into the recording, with any last keys."""
+        keys |= self._lm.usage.as_keys() if self._lm else {}
         self._save(lambda journal: journal.end(self.episode, **keys))
 
     def finish(self) -> None:

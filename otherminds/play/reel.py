@@ -3,20 +3,20 @@
 from dataclasses import replace
 from threading import Event
 
-from otherminds import plugins
 from otherminds.experiments.watching import recorded_estimates, recorded_states
 from otherminds.play.reading import read
 from otherminds.renderers.scene import scene_of
 from otherminds.sim.episode import Episode
 from otherminds.sim.recording import Recording, chance
 from otherminds.sim.streams import CHANCE, stream
+from otherminds.tom.making import make_mind
 
 
 class Reel:
     """Make it and call `infer` on the worker. The screen may read it at any time."""
 
-    def __init__(self, recording: Recording, tom: str) -> None:
-        self._recording, self._mind = recording, plugins.make(plugins.MIND, tom)
+    def __init__(self, recording: Recording, tom: str, lm: str | None = None) -> None:
+        self._recording, self._mind = recording, make_mind(tom, lm)
         self.scene = scene_of(recording.world)
         # The guesses are made afresh, perhaps by another module than the assistant had.
         self.snapshots = [replace(snapshot, onlooker=True) for snapshot in recorded_states(recording)]

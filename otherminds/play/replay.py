@@ -49,7 +49,9 @@ class Replay(Screen):
         tom: str,
         on_leave: Callable[[], object],
         first: int = 0,
+        lm: str | None = None,
     ) -> None:
+        self._lm = lm
         self._title, self._unread, self._on_leave = title, iter(recordings), on_leave
         self._recordings: list[Recording] = []
         self._minds = list(dict.fromkeys([tom, *plugins.names(plugins.MIND)]))
@@ -175,7 +177,7 @@ class Replay(Screen):
             self._recordings += islice(self._unread, max(number + 2 - len(self._recordings), 0))
             if number >= (count := len(self._recordings)):
                 raise InputError(f"{self._title} has no episode {number + 1}. It has {count}.")
-            return Reel(self._recordings[number], tom)
+            return Reel(self._recordings[number], tom, self._lm)
 
         self._dropped.set()
         self._wanted, self._loading = (number, tom), self.window.worker.submit(load)

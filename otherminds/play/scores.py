@@ -8,6 +8,7 @@ from otherminds.agents.lineup import Lineup
 from otherminds.play.match import scenario_of
 from otherminds.play.setup import Setup
 from otherminds.sim.view import Goal
+from otherminds.tom.making import make_mind
 
 
 class Steps(NamedTuple):
@@ -24,7 +25,8 @@ class Guessing(NamedTuple):
 
 def simulate(setup: Setup, assistant: str, dropped: Event) -> Steps:
     """A simulated person at the game's own task. It stops short once nobody wants the answer."""
-    episode = Lineup(scenario_of(setup), setup.simulated_person, assistant, setup.tom).episode(setup.seed)
+    mind = make_mind(setup.tom, setup.lm)
+    episode = Lineup(scenario_of(setup), setup.simulated_person, assistant, mind).episode(setup.seed)
     while not episode.over and not dropped.is_set():
         episode.step()
     return Steps(episode.tick, bool(episode.success))

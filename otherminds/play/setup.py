@@ -58,6 +58,8 @@ class Setup:
     """What to call the game, in place of the scenario's name."""
     body: str | None = None
     """For whichever scenario is played."""
+    lm: str | None = None
+    """The language model, for whichever ToM module takes one."""
 
     def __post_init__(self) -> None:
         if self.role not in ROLES:

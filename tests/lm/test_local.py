@@ -86,12 +86,15 @@ def test_the_last_message_may_open_the_reply(tiny):
         ("gemma2", {"sliding_window": 8}),
         ("qwen3", {}),
         ("gpt2", {}),
+        ("lfm2", {"layer_types": ["conv", "full_attention"]}),
+        ("bloom", {}),
     ],
 )
 def test_other_architectures_score_and_write_as_they_do_alone(tmp_path, kind, settings):
     folder = tiny_model(tmp_path, kind=kind, **settings)
     lm, plain = load(f"{folder},dtype=float32"), Plain(folder)
     assert_scores_as(lm, plain)
+    assert type(lm.backend.network).__name__ == ("Plain" if kind in ("lfm2", "bloom") else "Tree")
     assert lm.generate(PROMPTS[0], max_tokens=6)[0].text == plain.greedy(PROMPTS[0], 6)
 
 

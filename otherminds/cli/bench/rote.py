@@ -1,7 +1,7 @@
 """`otherminds bench rote`."""
 
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,6 +15,7 @@ from otherminds.errors import InputError
 
 if TYPE_CHECKING:
     from otherminds.experiments.rote.results import Row
+    from otherminds.lm import Usage
     from otherminds.tom.watcher import Watcher
 
 _EPISODES = 60
@@ -25,6 +26,7 @@ def rote(
     tom: Annotated[
         list[str] | None, typer.Option(help="A ToM module. Repeat it for more. [default: all that can run]")
     ] = None,
+    lm: options.Lm = None,
     file: Annotated[Path | None, typer.Option(help="A recording, in place of generated episodes.")] = None,
     scripts: Annotated[
         list[str] | None,
@@ -50,8 +52,10 @@ def rote(
 
     Example: otherminds bench rote --tom ngram --tom bayes --slips 0.1
     """
+    from otherminds.cli.models import check_takers, report
     from otherminds.experiments.rote import cases, measures, results, running
     from otherminds.experiments.workers.pool import Pool
+    from otherminds.lm import Usage
 
     generating = {"scripts": scripts, "episodes": episodes, "seed": seed, "slips": slips}
     if file and (clash := [name for name, given in generating.items() if given is not None]):
@@ -73,28 +77,33 @@ def rote(
     )
     pool = Pool.on_request(workers, address)
     with printer(json) as out:
-        watchers, chosen = _watchers(tom), source.cases()
+        if tom:
+            check_takers(lm, tom)
+        watchers, chosen = _watchers(tom, lm), source.cases()
         if carrying and not chosen:
             raise InputError("No episode has a pick-up or a drop to predict. Leave out --carrying.")
         if not file and len(chosen) < wanted:
             print(f"Found only {len(chosen)} episodes with a pick-up or a drop to predict.", file=sys.stderr)
         with meter("Predicting") as show:
-            scores = running.scores(source, chosen, watchers, pool, show)
+            scores, usage = running.scores(source, chosen, watchers, pool, show, lm)
         if not (rows := list(results.rows(chosen, scores, by_script))):
             raise InputError(f"No episode has {spans.end} steps to score. Lower --context or --horizon.")
         if short := sum(len(case.episode.actions) < spans.end for case in chosen):
             print(f"{short} of {len(chosen)} episodes are too short for {spans.end} steps.", file=sys.stderr)
-        _show(out, rows, [name for name, watcher in watchers.items() if not measures.freezes(watcher)])
+        _show(out, rows, [name for name, watcher in watchers.items() if not measures.freezes(watcher)], usage)
         _show_paper(out)
+        report(sum(usage.values(), Usage()), lm)
 
 
-def _watchers(names: Sequence[str] | None) -> "dict[str, Watcher]":
+def _watchers(names: Sequence[str] | None, lm: str | None) -> "dict[str, Watcher]":
+    from otherminds.lm import load
+    from otherminds.tom.making import make_mind
     from otherminds.tom.watcher import Watcher
 
-    watchers = {}
+    watchers, model = {}, None if lm is None else load(lm)
     for name in names or plugins.MIND.built_in:
         try:
-            watchers[name] = Watcher(plugins.make(plugins.MIND, name))
+            watchers[name] = Watcher(make_mind(name, model))
         except InputError as error:
             if names:
                 raise
@@ -102,7 +111,9 @@ def _watchers(names: Sequence[str] | None) -> "dict[str, Watcher]":
     return watchers
 
 
-def _show(out: Printer, rows: "Sequence[Row]", unfrozen: Collection[str]) -> None:
+def _show(
+    out: Printer, rows: "Sequence[Row]", unfrozen: Collection[str], usage: "Mapping[str, Usage]"
+) -> None:
     from otherminds.experiments.rote.measures import FROZEN
 
     for group, grouped in groupby(rows, lambda row: row.group):
@@ -114,7 +125,7 @@ def _show(out: Printer, rows: "Sequence[Row]", unfrozen: Collection[str]) -> Non
                 frozen = tom not in unfrozen if row.measure in FROZEN else None
                 keys = {"tom": tom, "measure": row.measure, "group": group, "script": row.script}
                 figures = {"episodes": row.episodes, "accuracy": value, "low": low, "high": high}
-                out.result(keys | figures | {"frozen": frozen})
+                out.result(keys | figures | {"frozen": frozen} | usage[tom].as_keys())
                 lines[-1].append(f"{value:.2f} ({low:.2f}–{high:.2f}){'*' if frozen is False else ' '}")
         out.remark(f"{table(lines)}\n")
     out.remark("Accuracy, with 95% intervals over episodes. In an idle one, one action fills 9 steps in 10.")

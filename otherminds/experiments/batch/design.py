@@ -51,6 +51,8 @@ class Design(Grid):
     first_seed: Annotated[int, Field(ge=0, le=2**61)] = 0
     recordings: OneOrMore[Text] | None = None
     world: Text | None = None
+    lm: Text | None = None
+    """The language model, for each ToM module that takes one and names none of its own."""
     per_step: bool = False
     files: OneOrMore[Text] | None = None
     timeout: Annotated[float, Field(gt=0, le=1e6)] = 60.0

@@ -13,9 +13,11 @@ from otherminds.experiments.batch.design import MAX_CELLS
 from otherminds.experiments.workers.cargo import Cargo, spelt
 from otherminds.experiments.workers.pool import gpus_of
 from otherminds.files.models import Fault, Where, fold, within
+from otherminds.lm import LanguageModel, load
 from otherminds.scenarios import load_scenario
 from otherminds.sim.task import Cast
 from otherminds.sim.view import ASSISTANT
+from otherminds.tom.making import make_mind, model_for, takes_lm
 
 Sweeps = Mapping[str, tuple[Mapping[str, Sequence[str]], Where]]
 """For a folded name, the values of each option, and where the file gives them."""
@@ -32,6 +34,8 @@ class Part(NamedTuple):
     takes_a_mind: bool = False
     cast: Cast | None = None
     """A scenario's own, with no assistant if it has no place for one."""
+    lm: str | None = None
+    """A ToM module's language model, with absolute paths."""
 
 
 class Parts:
@@ -41,7 +45,7 @@ class Parts:
         self.known: dict[tuple[str, str], Part] = {}
         self.versions: dict[str, str] = {}
         self.swept: set[Where] = set()
-        self._cargo = cargo
+        self._cargo, self._models = cargo, dict[str, LanguageModel]()
 
     def listed(
         self, kind: plugins.Kind, specs: Sequence[str], where: Where, sweeps: Sweeps, base: Path
@@ -78,6 +82,26 @@ class Parts:
             raise InputError(f"{label!r} would name both {located} and {part.spec}. Rename one.")
         return part
 
+    def model(self, lm: str, base: Path) -> str:
+        """Check a language model's name, and give it with absolute paths."""
+        located = self._cargo.add_model(lm, base)
+        if located not in self._models:
+            self._models[located] = load(located)
+        return located
+
+    def with_model(self, tom: Part, lm: str | None, base: Path) -> Part:
+        """The ToM module with the model that it gets. `lm` is one that `model` gave."""
+        if named := model_for(tom.spec, lm):
+            lm = self.model(str(named), base)
+            self.versions[f"the language model of {tom.label}"] = self._models[lm].identity
+            name, options = plugins.split(tom.spec)
+            spec = spelt(name, {key: value for key, value in options.items() if key != "lm"})
+            on_gpu = plugins.split(lm)[1].get("device", "").startswith("cuda")
+            tom = tom._replace(spec=spec, lm=lm, gpus=max(tom.gpus, float(on_gpu)))
+        if plugins.split(tom.spec)[0] in plugins.MIND.built_in and not tom.gpus:
+            make_mind(tom.spec, tom.lm and self._models[tom.lm])  # It may lack an extra, or a model.
+        return tom
+
     def _check_name(self, kind: plugins.Kind, name: str, base: Path) -> None:
         """So that a wrong name is reported at its own line, and not at that of its options."""
         located = self._cargo.add(name, base)
@@ -106,7 +130,12 @@ def _agent(kind: plugins.Kind, label: str, spec: str) -> Part:
     if isinstance(target, type) and (lacking := [m for m in kind.methods if not hasattr(target, m)]):
         raise InputError(f"{label!r} is no {kind.noun}. Give it the methods: {', '.join(lacking)}.")
     gpus = gpus_of(target, label)
-    if name in kind.built_in and not gpus and not takes_a_mind:
+    if (
+        name in kind.built_in
+        and not gpus
+        and not takes_a_mind
+        and not (kind is plugins.MIND and takes_lm(spec))
+    ):
         maker()  # It may need an extra that isn't installed.
     return Part(label, spec, gpus, takes_a_mind)
 

@@ -40,12 +40,18 @@ _LISTS = {
 _LIBRARIES = ("numpy", "numba", "scipy", "pyarrow", "ray")
 _NO_TAKER = "No assistant of this experiment takes a ToM module. Add 'helper' to them."
 
+_NO_ASKER = "No ToM module of this experiment takes a language model. Leave it out, or add 'llm' to them."
+
 
 class Plan:
-    """`toms` are run beside the experiment's own modules, and `seeds` replaces its number of seeds."""
+    """`toms` are run beside the experiment's own modules, and `seeds` and `lm` replace its own."""
 
     def __init__(
-        self, experiment: FilePath | Mapping[str, Any], toms: Sequence[str] = (), seeds: int | None = None
+        self,
+        experiment: FilePath | Mapping[str, Any],
+        toms: Sequence[str] = (),
+        seeds: int | None = None,
+        lm: str | None = None,
     ) -> None:
         if seeds is not None and not 1 <= seeds <= MAX_EPISODES:
             raise InputError(f"Can't run {seeds} seeds. Give a number from 1 to {MAX_EPISODES:,}.")
@@ -58,6 +64,7 @@ class Plan:
         """Each recording's episodes. Those of one person are together, since memory links them."""
         self._parts = Parts(self.cargo)
         self._more_toms = [self._parts.get(plugins.MIND, tom, Path()) for tom in toms]
+        self._lm = None if lm is None else self._parts.model(lm, Path())
         with read_design(experiment) as design:
             self.design: Design = design
             self.seeds = range(design.first_seed, design.first_seed + (seeds or design.seeds))
@@ -65,6 +72,11 @@ class Plan:
             unused = not any(cell.tom for cell in self.setups)
             if unused and design.toms:
                 raise Fault(_NO_TAKER, "toms")
+            unasked = not any(setup.lm for setup in self.setups.values())
+            if unasked and design.lm:
+                raise Fault(_NO_ASKER, "lm")
+        if unasked and lm:
+            raise InputError(_NO_ASKER)
         if unused and toms:
             raise InputError(_NO_TAKER)
 
@@ -94,6 +106,9 @@ class Plan:
 
     def _fill(self) -> None:
         design = self.design
+        if design.lm and not self._lm:
+            with within("lm"):
+                self._lm = self._parts.model(design.lm, self._base)
         for number, name in enumerate(design.files or ()):
             with within("files", number):
                 self.cargo.add_file(name, self._base)
@@ -119,7 +134,11 @@ class Plan:
         specs = getattr(grid, key) or getattr(self.design, key) or [default]
         place = (*where, key) if getattr(grid, key) else (key,)
         parts = self._parts.listed(_LISTS[key], specs, place, sweeps, self._base)
-        return parts + self._more_toms * (key == "toms")
+        if key != "toms":
+            return parts
+        with within(*place):
+            parts = [self._parts.with_model(tom, self._lm, self._base) for tom in parts]
+        return parts + [self._parts.with_model(tom, self._lm, Path()) for tom in self._more_toms]
 
     def _add_grid(self, grid: Grid, where: Where) -> None:
         toms = self._listed("toms", grid, where, "bayes")
@@ -140,7 +159,8 @@ class Plan:
                 for tom in toms if assistant.takes_a_mind else [None]:
                     parts = (scenario, person, assistant, tom)
                     cell = Cell(*(part.label if part else None for part in parts))
-                    self._add(cell, Setup(*(part.spec if part else None for part in parts)), parts)
+                    setup = Setup(*(part.spec if part else None for part in parts))
+                    self._add(cell, setup._replace(lm=tom.lm if tom else None), parts)
 
     def _add_recordings(self) -> None:
         if not self.design.recordings:
@@ -160,7 +180,9 @@ class Plan:
             self.cargo.digests[name] = hashlib.sha256(json.dumps(entries).encode()).hexdigest()
             for tom in toms:
                 self._add(
-                    Cell(tom=tom.label, file=name), Setup(tom=tom.spec, file=str(path), world=world), [tom]
+                    Cell(tom=tom.label, file=name),
+                    Setup(tom=tom.spec, file=str(path), world=world, lm=tom.lm),
+                    [tom],
                 )
 
     def _add(self, cell: Cell, setup: Setup, parts: Sequence[Part | None]) -> None:

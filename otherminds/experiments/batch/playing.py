@@ -5,6 +5,7 @@ import shlex
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -16,9 +17,11 @@ from otherminds.experiments.batch.ticks import Played, simulate, study
 from otherminds.experiments.results.manifest import Cell
 from otherminds.experiments.results.writing import Rows
 from otherminds.experiments.workers.job import Bench, Failure
+from otherminds.lm import load, spent
 from otherminds.scenarios import load_scenario
 from otherminds.sim.recording import record, recording_of
 from otherminds.sim.recording.lines import line_of
+from otherminds.tom.making import make_mind
 
 
 class Setup(NamedTuple):
@@ -30,6 +33,7 @@ class Setup(NamedTuple):
     tom: str | None = None
     file: str | None = None
     world: str | None = None
+    lm: str | None = None
 
 
 class Entry(NamedTuple):
@@ -67,14 +71,15 @@ class Episodes:
     def _add(
         self, rows: Rows, bench: Bench, cell: Cell, which: int | Entry, work: Callable[[], Played]
     ) -> None:
-        began = time.perf_counter()
-        outcome = bench.attempt(work)
+        began, before = time.perf_counter(), spent()
+        outcome, usage = bench.attempt(work), spent() - before
+        asked = {f"lm_{name}": count for name, count in asdict(usage).items()} if usage else {}
         if isinstance(outcome, Failure):
             self._discard(cell)
-            rows.episodes.append(self._row(cell, which, _columns(outcome)))
+            rows.episodes.append(self._row(cell, which, _columns(outcome) | asked))
             return
         rows.episodes.append(
-            self._row(cell, which, outcome.columns | {"seconds": time.perf_counter() - began})
+            self._row(cell, which, outcome.columns | asked | {"seconds": time.perf_counter() - began})
         )
         if self._per_step:
             rows.steps.extend(map(_identity(cell, which).__or__, outcome.steps))
@@ -86,6 +91,7 @@ class Episodes:
             words, flags["--seed"] = ["run", str(setup.scenario)], str(which)
         else:
             words, flags = ["infer", str(setup.file)], {"--tom": setup.tom, "--world": setup.world}
+        flags["--lm"] = setup.lm
         words += [word for flag, value in flags.items() if value for word in (flag, value)]
         return _identity(cell, which) | columns | {"command": shlex.join(["otherminds", *words])}
 
@@ -120,8 +126,9 @@ class Episodes:
         return played
 
     def _mind(self, bench: Bench, cell: Cell) -> MeteredMind:
-        spec = self._setups[cell].tom
-        return self._keep(bench, "tom", spec, lambda name: metered(plugins.make(plugins.MIND, name)))
+        setup = self._setups[cell]
+        lm = self._keep(bench, "lm", setup.lm, load) if setup.lm else None
+        return self._keep(bench, f"tom with {setup.lm}", setup.tom, lambda name: metered(make_mind(name, lm)))
 
     def _keep(self, bench: Bench, role: str, spec: str | None, make: Callable[[str], Any]) -> Any:
         if (role, spec) not in self._made:
@@ -131,8 +138,10 @@ class Episodes:
     def _discard(self, cell: Cell) -> None:
         """Agents that were cut off may be in any state, and mustn't carry it into another episode."""
         self._lineups.clear()
-        for role in ("person", "assistant", "tom"):
-            self._made.pop((role, getattr(self._setups[cell], role)), None)
+        setup = self._setups[cell]
+        for role in ("person", "assistant"):
+            self._made.pop((role, getattr(setup, role)), None)
+        self._made.pop((f"tom with {setup.lm}", setup.tom), None)
 
 
 def _identity(cell: Cell, which: int | Entry) -> dict[str, Any]:

@@ -37,18 +37,21 @@ def run_experiment(
     address: str | None = None,
     toms: Sequence[str] = (),
     seeds: int | None = None,
+    lm: str | None = None,
     retry_failed: bool = False,
     progress: Callable[[Tally], None] | None = None,
 ) -> Tally:
     """Run an experiment into the folder `out`, or finish it. `load_results` reads the folder.
 
     `experiment` is a YAML file, the name of a suite, or a mapping with a file's keys. `workers=0` runs it in
-    this process. `toms` are run beside its own ToM modules, and `seeds` replaces its number of seeds.
+    this process. `toms` are run beside its own ToM modules, and `seeds` and `lm` replace its own.
     """
     names = list(toms) if isinstance(toms, Iterable) and not isinstance(toms, str) else [toms]
     if not all(isinstance(name, str) for name in names):
         raise InputError("Workers make their own ToM modules, so give each by name, as in 'mine.py:MyMind'.")
-    plan = Plan(experiment, names, seeds)
+    if not isinstance(lm, str | None):
+        raise InputError("Workers load their own language model, so give it by name.")
+    plan = Plan(experiment, names, seeds, lm)
     pool = Pool(workers, address, plan.design.threads, plan.design.timeout)
     return run_plan(plan, as_path(out), pool, retry_failed, progress)
 

@@ -9,8 +9,9 @@ import pyarrow.parquet as pq
 
 from otherminds.errors import InputError, unknown
 from otherminds.experiments.results.manifest import read_manifest
-from otherminds.experiments.results.schema import EPISODES, ORDER, STEPS
+from otherminds.experiments.results.schema import EPISODES, ORDER, STEPS, USAGE
 from otherminds.files.text import FilePath, as_path
+from otherminds.lm import Usage
 
 
 def load_results(
@@ -30,6 +31,12 @@ def load_results(
     return table.sort_by([(name, "ascending") for name in order]).select(wanted)
 
 
+def usage_of(folder: Path) -> Usage:
+    """What language models were asked, over all the episodes."""
+    table = load_results(folder, columns=USAGE)
+    return Usage(*(sum(table[name].drop_null().to_pylist()) for name in USAGE))
+
+
 def parts(folder: Path) -> list[Path]:
     """The files of episodes. Each is whole, since it gets its name only once it is."""
     found = (folder / "episodes").glob("*.parquet")
@@ -44,7 +51,10 @@ def steps_of(part: Path) -> Path:
 def read_part(path: Path, columns: Sequence[str]) -> pa.Table:
     try:
         with path.open("rb") as file:
-            return pq.ParquetFile(file).read(columns, use_threads=False).select(columns)
+            table = pq.ParquetFile(file).read(columns, use_threads=False)
+        for name in set(USAGE) & set(columns) - set(table.column_names):  # Version 1 lacks them.
+            table = table.append_column(name, pa.nulls(len(table), pa.int64()))
+        return table.select(columns)
     except (pa.ArrowException, OSError, KeyError) as error:
         raise InputError(
             f"Can't read these results ({error}). Restore the file, or else delete episodes/{path.name} "

@@ -1,6 +1,7 @@
 """The columns of the results. Null always means "not defined here".
 
-An episode that raised or hung has its identity, `error`, `traceback` and `command`, and nothing else.
+An episode that raised or hung has its identity, `error`, `traceback` and `command`, and any counts of
+a language model, and nothing else.
 
 *Literal* columns score the estimates of the ToM module that `tom` names, on the ticks on which the person
 chooses an action. Goals and beliefs are scored only while the true goal is among the candidates, and
@@ -13,8 +14,9 @@ TENTHS, BINS = 10, 10
 """The parts into which an episode is cut, after any scripted opening, and the bins of confidence."""
 LEAST_CHANCE = 1e-6
 """A smaller probability counts as this one in a log loss, which would otherwise be infinite."""
-TIMINGS = ("seconds", "update_ms", "decision_ms")
+TIMINGS = ("seconds", "update_ms", "decision_ms", "lm_cached")
 """The only columns that differ between two runs of one experiment."""
+USAGE = ("lm_calls", "lm_cached", "lm_prompt_tokens", "lm_reply_tokens", "lm_unusable", "lm_fallbacks")
 
 _COUNTS, _NUMBERS = pa.list_(pa.int32()), pa.list_(pa.float32())
 
@@ -60,6 +62,8 @@ EPISODES = pa.schema(
         "action_bin_count": _COUNTS,
         "action_bin_confidence": _NUMBERS,
         "action_bin_right": _NUMBERS,
+        # What language models were asked: `otherminds.lm.Usage`. Null if none was, and before version 2.
+        **dict.fromkeys(USAGE, pa.int64()),
         "error": pa.string(),  # Such as "ZeroDivisionError: division by zero". Null if it ran to its end.
         "traceback": pa.string(),
         "command": pa.string(),  # A shell command that runs this episode again. Every row has one.

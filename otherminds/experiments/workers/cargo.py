@@ -13,6 +13,7 @@ from typing import NamedTuple
 from otherminds import plugins
 from otherminds.errors import InputError
 from otherminds.experiments.workers.source import forget_if_edited
+from otherminds.lm.names import is_plugin, located
 
 MAX_BYTES = 500_000_000
 _NAMES_A_FILE = (".py", ".yaml", ".yml")
@@ -66,6 +67,11 @@ class Cargo:
             self._add_module(where)
         files = {key: self.add_file(value, base) for key, value in options.items() if _is_file(value, base)}
         return spelt(name, options | files)
+
+    def add_model(self, lm: str, base: Path) -> str:
+        """The same for a language model. Only a back end of the user's own travels, and never weights."""
+        name, comma, options = located(lm, base).partition(",")
+        return (self.add(name, base) if is_plugin(name) else name) + comma + options
 
     def add_file(self, name: str, base: Path) -> str:
         path = locate(name, base)

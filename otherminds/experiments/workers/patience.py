@@ -20,8 +20,13 @@ from numba.core import event
 _LOOK = 0.25
 _GRACE, _COMPILING = 5.0, 600.0
 """Seconds that the fuse allows beyond the limit, and while the compiler may keep the timer out."""
-_EXCUSED = ("importlib._bootstrap", "bdb", "otherminds.sim.household.habitat.process")
-"""The last has limits of its own, and a simulator that passes them is worth another try."""
+_EXCUSED = (
+    "importlib._bootstrap",
+    "bdb",
+    "otherminds.sim.household.habitat.process",
+    "otherminds.lm.answers",
+)
+"""The last two have limits of their own, and whatever passes them is worth another try."""
 
 
 class Hang(BaseException):
@@ -31,7 +36,8 @@ class Hang(BaseException):
 class Patience(event.Listener):  # type: ignore[misc]
     """Inside `with`, `pulse` must be called every `seconds`. A fuse writes its last words to `fuse`.
 
-    Time spent importing, compiling kernels, waiting for Habitat, suspended or in the debugger doesn't count.
+    Time spent importing, compiling kernels, waiting for Habitat or a language model, suspended or in the
+    debugger doesn't count.
     """
 
     def __init__(self, seconds: float | None, fuse: TextIO | None = None) -> None:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from otherminds import plugins
 from otherminds.errors import InputError
 from otherminds.files.locks import is_held
 from otherminds.files.output import writing
@@ -14,6 +13,7 @@ from otherminds.play.study.questions import Examiner, Question
 from otherminds.play.study.schedule import Trial
 from otherminds.play.study.session import Session
 from otherminds.sim.recording.recovery import fold_in, journals
+from otherminds.tom.making import make_mind
 
 if TYPE_CHECKING:
     from otherminds.play.match import Match
@@ -42,7 +42,7 @@ class Attempt:
     def begin(self, match: "Match") -> None:
         """A game that was cut short goes on from its last step, so that nobody meets a task twice."""
         self._match, episode = match, match.episode
-        mind = plugins.make(plugins.MIND, self.setup.tom)
+        mind = make_mind(self.setup.tom, self.setup.lm)
         self._examiner = Examiner(self._trial.block.pauses, episode, self.setup.viewer, mind)
         if self._earlier is None:
             return

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SerializerFunctionWrapHandler,
+    StringConstraints,
+    model_serializer,
+    model_validator,
+)
 
 from otherminds.files.models import Fault, Items, Model, OneOrMore, Where, fold, listed, refuse_newer
 from otherminds.files.names import Name, Names
@@ -28,7 +35,17 @@ class Pause(Model):
     choices: Annotated[int, Field(ge=2, le=9)] = 6
 
 
-class Block(Model):
+class _Modelled(Model):
+    lm: str | None = None
+    """The language model, for ToM modules that take one."""
+
+    @model_serializer(mode="wrap")
+    def _without_unset(self, dump: SerializerFunctionWrapHandler) -> Any:
+        """A study that names no model keeps the fingerprint that it had before there was this key."""
+        return {key: value for key, value in dump(self).items() if key != "lm" or value is not None}
+
+
+class Block(_Modelled):
     """Games that are all played in one way."""
 
     scenario: str | None = None
@@ -78,7 +95,7 @@ class Scale(Model):
         return self.after == after and wanted
 
 
-class Design(Model):
+class Design(_Modelled):
     version: Annotated[int, Field(ge=1)] = VERSION
     name: Name
     consent: Text

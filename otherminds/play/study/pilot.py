@@ -13,6 +13,7 @@ from otherminds.play.study.session import Session
 from otherminds.play.study.study import Study
 from otherminds.sim.agent import Agent
 from otherminds.sim.view import PERSON
+from otherminds.tom.making import make_mind
 
 _PEOPLE = ("rational", "noisy,epsilon=0.1", "myopic", "slow", "noisy,epsilon=0.2")
 """Five, so that a kind of person doesn't fall in step with the orders of two to four conditions."""
@@ -62,7 +63,7 @@ def _play(attempt: Attempt, person: str, rng: np.random.Generator) -> None:
         if seat == PERSON:
             players[seat] = plugins.make(plugins.PERSON, person)
         else:
-            mind = plugins.make(plugins.MIND, attempt.setup.tom)
+            mind = make_mind(attempt.setup.tom, attempt.setup.lm)
             players[seat] = plugins.make(plugins.ASSISTANT, "helper", mind=mind)
         briefing = episode.task.briefing(seat, episode.goal if seat == PERSON else None)
         players[seat].reset(briefing, np.random.Generator(np.random.SFC64(rng.integers(2**63))))

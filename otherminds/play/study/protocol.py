@@ -43,8 +43,8 @@ class Protocol(Model):
 def _differences(old: Any, new: Any, place: str = "") -> Iterator[str]:
     within = f" of {place}" if place else ""
     if isinstance(old, dict) and isinstance(new, dict):
-        for key in old:
-            yield from _differences(old[key], new.get(key), f"{key!r}{within}")
+        for key in old | new:
+            yield from _differences(old.get(key), new.get(key), f"{key!r}{within}")
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for number, pair in enumerate(zip(old, new, strict=True), 1):
             yield from _differences(*pair, place=f"item {number}{within}")

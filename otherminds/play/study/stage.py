@@ -8,11 +8,14 @@ from otherminds import plugins
 from otherminds.agents.lineup import Lineup
 from otherminds.errors import InputError
 from otherminds.files.models import within
+from otherminds.lm import load
+from otherminds.lm.names import located
 from otherminds.play.setup import Setup
 from otherminds.play.study.design import Block, Design
 from otherminds.scenarios import load_scenario
 from otherminds.sim.task import Scenario
 from otherminds.sim.view import PERSON
+from otherminds.tom.making import make_mind, takes_lm
 
 
 class _Unknowing(Setup):
@@ -41,11 +44,13 @@ class Stage:
 
     def setup(self, block: Block) -> Setup:
         person, assistant = (spec and self.locate(spec) for spec in (block.person, block.assistant))
+        lm = block.lm or self.design.lm
         return (_Unknowing if block.role == "spectator" else Setup)(
             self.locate(self.design.scenario_of(block)),
             role=block.role,
             partner=person if block.role == "assistant" else assistant,
             tom=self.locate(block.tom),
+            lm=lm and located(self.locate(lm), self.folder),
             person=person,
             real_time=block.real_time,
             pace=block.pace,
@@ -64,9 +69,16 @@ class Stage:
                 with within(*where, key):
                     if spec := getattr(block, key):
                         plugins.factory(kind, self.locate(spec))
+            with within(*((*where, "lm") if block.lm else ("lm",))):
+                if block.lm and not takes_lm(self.locate(block.tom)):
+                    raise InputError(
+                        f"{block.tom} takes no language model. Take this key out, or change 'tom'."
+                    )
+                if lm := self.setup(block).lm:
+                    load(lm)
             with within(*where):
                 setup = self.setup(block)
-                mind = plugins.make(plugins.MIND, setup.tom)
+                mind = make_mind(setup.tom, setup.lm)
                 lineup = Lineup(
                     self.scenario(block),
                     setup.simulated_person,
@@ -87,7 +99,10 @@ class Stage:
             for _, block in self.design.blocks()
             for spec in (self.design.scenario_of(block), block.person, block.assistant, block.tom)
         )
-        files = sorted({file for spec in specs if spec and (file := _file_in(spec)) and file.endswith(".py")})
+        lms = (block.lm or self.design.lm for _, block in self.design.blocks())
+        files = sorted(
+            {file for spec in (*specs, *lms) if spec and (file := _file_in(spec)) and file.endswith(".py")}
+        )
         sources = {file: Path(self.folder, Path(file).expanduser()).read_bytes() for file in files}
         return {
             file: hashlib.sha256(b"\n".join(source.splitlines())).hexdigest()

@@ -128,8 +128,10 @@ class Tells(Deed):
 
     thing: str
     place: str
-    listeners: tuple[str, ...] | None = None
-    """Those who hear it together, or None if it is given out to anyone who can hear."""
+    listeners: tuple[str, ...] = ()
+    """Those who hear it together. By default, that is whoever is in the room."""
+    broadcast: bool = False
+    """It is given out to everyone, wherever they are, so that no one sees how another takes it."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,91 @@
+"""Phrases that the readers put into plainer words first. Each is a regular expression."""
+
+import re
+
+_THEIR = "(?:his|her|their|the|its)"
+_SPAN = "(?:second|minute|hour|while|moment|time|bit)s?"
+_ROUTINE = "(?:action|process|sequence|pattern|procedure|routine|step|thing|motion|behaviou?r)s?"
+_OUTING = "(?:journey|circuit|search|path|route|tour|exploration|walk|way|round|action|routine|movement)s?"
+
+_IDIOMS = {
+    "": (
+        r"(?:(?:when )?(?:counted|counting|viewed|starting|going|arranged|ordered) )?"
+        r"(?:from (?:the )?)?left[ -]to[ -](?:the )?right",
+        r"(?:counting )?from (?:the )?(?:left|right)(?: side)?",
+        r"(?:following|after|with|having done) (?:this|that|which|these actions|doing so)"
+        r"(?=,| (?-i:[A-Z])| s?he\b)",
+        r"in (?:turn|succession|sequence|addition|contrast|fact|total|the end|the meantime)\b(?! to)",
+        r"in order",
+        r"in (?:that|this|the same|sequential|consecutive|quick|a similar) "
+        r"(?:order|succession|manner|way|fashion)",
+        r"one (?:by one|at a time|after (?:the other|another))|as well(?! as)|once (?:more|again)",
+        r"on the other hand|at last|for the \w+ time|at the same time|each time|in the process|as before",
+        rf"(?:for|after) \w+ (?:few |little |short )?{_SPAN}(?: later)?",
+        rf"\w+ (?:few |little |short )?{_SPAN} later|one (?:day|morning|afternoon|evening|night)",
+        r"at (?:the moment|present|first|this point|the (?:start|beginning))",
+        r"to (?:begin|start) with|right now",
+        r"last but not least|(?:moving on|from there|once there|once inside),|a total of|for a walk",
+        rf"on {_THEIR} (?:own|way)|(?:without|not) (?:taking|removing|grabbing|finding) anything(?: out)?",
+    ),
+    "and": (r"as well as|along with|together with|in addition to|followed by|accompanied by|alongside|&",),
+    "as_is": (r"(?:as|so) (?:is|are|was|were)",),
+    "except": (r"except for|apart from|aside from|save for|with the exception of",),
+    "the": (
+        r"(?:one|each|all|both|the rest) of the(?: other| remaining)?|all other",
+        r"the (?:only|sole|lone)(?= \w+ )",
+        r"(?:all )?the (?:other|remaining)(?= (?:\w+ )?\w+s\b)",
+    ),
+    "a": (r"an? (?:single|lone|solitary|couple of|few|number of|variety of)(?= \w)|yet another",),
+    "them": (r"(?:each|every) one(?: of them)?|(?:each|all|both) of (?:them|these)|them (?:all|both)",),
+    "there is": (r"(?:you|one|we)(?:'ll| will| can| would)? (?:also )?(?:find|see)|there's",),
+    "is": (r"can (?:also )?be (?:found|seen)|finds (?:him|her)self",),
+    "has": (r"(?:is|are) (?:also )?(?:home to|made up of|composed of|divided into|full of)",),
+    "is secretly": (r"(?:is|are|was|were) (?:shut|tucked|hidden|put|locked|stored) away",),
+    "about_to": (
+        r"on the (?:verge|brink|point|cusp) of|with the (?:intention|intent|aim) (?:of|to)",
+        r"(?:about|ready|readying|poised|set|intend\w+|plan(?:s|ning)|prepar\w+|get\w+ ready)"
+        r"(?: (?:him|her)self)? to(?= \w)|in preparation (?:for|to)",
+    ),
+    "goes": (
+        rf"(?:ma[kd]\w+|find\w*|work\w*|wend\w*|retrac\w+) {_THEIR} (?:way|steps)",
+        rf"(?:continu|resum|conclud|end|finish|complet)\w+ (?:on |with )?{_THEIR} {_OUTING}(?: by)?",
+        rf"(?:shift|turn|direct)\w+ {_THEIR} (?:attention|focus|steps|course)",
+        r"(?:mov|go|went|continu|carr|head|proceed)\w* on(?= to)|chang\w+ (?:direction|course)",
+        r"(?:sets?|setting) (?:off|out)(?= (?:to|towards?|for) the)",
+    ),
+    "is in": (rf"(?:beg[aiu]n|start)\w* (?:{_THEIR} (?:{_OUTING}|day) |out |off )?(?:in|from)",),
+    "goes toward": (r"(?:head|mak|mad)\w+ for",),
+    "toward": (r"in the direction of|closer to",),
+    "repeats": (
+        r"(?:repeat|do|did|perform|follow|continu|appl|carr|replicat)\w* (?:out )?"
+        rf"(?:the same|this same|this|these|a similar|the(?= {_ROUTINE}))"
+        rf"(?: (?:opening and closing )?{_ROUTINE}\b)?"
+        r"(?: of (?:actions|opening and closing))?(?= ?[,.]|$| (?:with|for|on|at|to|in|and|before|as)\b)",
+        r"follow\w+ suit|do\w* likewise",
+    ),
+    "from": (r"out of|off of|from inside|from within",),
+    "in": (r"inside of",),
+    "on": (r"on top of",),
+    "at": (r"next to|in front of",),
+    "pauses": (r"ma[kd]e\w* no movements?|d(?:id|oes) nothing",),
+    "sets_off": (
+        r"(?:sets?|went|goes|starts?|started) (?:off|out)(?= (?:to|in search of|looking)\b(?! the))",
+    ),
+    "looking for": (r"in search of",),
+    "without": (r"unbeknownst to|unknown to|(?:unseen|unnoticed) by",),
+}
+_MEANINGS = list(_IDIOMS)
+_ANY = "|".join(f"({'|'.join(patterns)})" for patterns in _IDIOMS.values())
+# What comes straight after an article is a noun, whatever else it looks like.
+_IDIOM = re.compile(
+    rf"(?<![\w-])(?<!\bthe )(?<!\ba )(?:{_ANY})(?![\w-])",
+    re.IGNORECASE,
+)
+
+
+def plainly(sentence: str) -> str:
+    """The sentence with its idioms and contractions in the plainest words."""
+    sentence = re.sub(r"n't\b", " not", re.sub(r"\bwon't", "will not", sentence))
+    sentence = re.sub(r"\b(it|she|he|that|where|what)'s\b", r"\1 is", sentence, flags=re.IGNORECASE)
+    sentence = re.sub(r"\bbehind (\w+)'s back", r"without \1", sentence)
+    return _IDIOM.sub(lambda match: f" {_MEANINGS[(match.lastindex or 1) - 1]} ", sentence)

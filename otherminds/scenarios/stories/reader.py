@@ -1,0 +1,82 @@
+"""The built-in reader. It only translates: all reasoning is left to the agent models."""
+
+from collections.abc import Sequence
+
+from otherminds.scenarios.stories.asking import Asking
+from otherminds.scenarios.stories.clauses import Clause, clauses_of
+from otherminds.scenarios.stories.names import Names, key_of
+from otherminds.scenarios.stories.narrative import Narrative
+from otherminds.scenarios.stories.survey import personal_clauses, survey
+from otherminds.scenarios.stories.words import names_in, sentences, tidy, tokens_of, words_of
+from otherminds.sim.stories.claims import Not, Query, Wants
+from otherminds.sim.stories.events import (
+    Deed,
+    Empty,
+    Given,
+    Happening,
+    Lies,
+    Reading,
+    Stands,
+    UnreadableError,
+)
+
+_LONGEST_SENTENCE = 400
+"""In words. Anything longer is reported as unread."""
+
+
+def read(story: str, question: str, choices: Sequence[str]) -> Reading:
+    texts = list(sentences(story))
+    tokens = [words if len(words := tokens_of(text)) <= _LONGEST_SENTENCE else [] for text in texts]
+    people = names_in([*tokens, tokens_of(tidy(question))])
+    parsed = [clauses_of(words_of(sentence, people)) for sentence in tokens]
+    narrative = Narrative(survey(parsed))
+    unread = [pair for pair in zip(texts, parsed, strict=True) if not narrative.read(*pair)]
+    reported, asking = tuple(text for text, _ in unread), Asking(narrative, people)
+    try:
+        query = asking.query(question, choices)
+        events = _with_loose_things(narrative.events, asking.things)
+        _check(events, query, asking.things, unread, narrative.names)
+    except UnreadableError as error:
+        raise UnreadableError(str(error), reported) from None
+    return Reading(events, query, reported)
+
+
+def _with_loose_things(events: list[Happening], asked: set[str]) -> tuple[Happening, ...]:
+    """In "the hall has a coat", the coat was taken for furniture. It isn't if anyone moves or wants it."""
+    things = {key_of((thing,)): thing for thing in asked | {getattr(e, "thing", "") for e in events}}
+    places = {getattr(event, "place", None) for event in events if not isinstance(event, Stands)}
+    return tuple(
+        Lies(things[key], event.room, sentence=event.sentence)
+        if isinstance(event, Stands)
+        and event.place not in places
+        and (key := key_of((event.place,))) in things
+        else event
+        for event in events
+    )
+
+
+def _check(
+    events: Sequence[Happening],
+    query: Query,
+    things: set[str],
+    unread: list[tuple[str, list[Clause]]],
+    names: Names,
+) -> None:
+    """Refuse to answer where the answer would be a guess at the text, and not at a mind."""
+    keys = {key_of(tuple(thing.split())) for thing in things}
+    for text, clauses in unread:
+        nouns = (noun for clause in clauses for noun in (*clause.nouns, *clause.strays))
+        if any(personal_clauses(clauses, names)) and any(key_of(noun.words) in keys for noun in nouns):
+            raise UnreadableError(f"The built-in readers can't read {text!r}, which may change the answer.")
+    if all(type(event) in (Deed, Empty) for event in events):
+        raise UnreadableError("The built-in readers found no one who moves, looks, carries or tells.")
+    claims = [claim.claim if isinstance(claim, Not) else claim for claim in (*query.choices, *query.premises)]
+    if any(isinstance(claim, Wants) for claim in claims):
+        return
+    told = {getattr(event.claim if isinstance(event, Given) else event, "thing", None) for event in events}
+    if missing := sorted(things - told):
+        raise UnreadableError(f"Nothing that could be read of the story says anything of the {missing[0]}.")
+    places = {getattr(event, key, None) for event in events for key in ("place", "room", "who")}
+    places |= {getattr(event.claim, "place", None) for event in events if isinstance(event, Given)}
+    if all(hasattr(claim, "place") and claim.place not in places for claim in claims):
+        raise UnreadableError("None of the choices is a place in the story.")

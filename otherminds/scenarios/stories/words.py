@@ -1,0 +1,229 @@
+"""From text to sentences, and from a sentence to its nouns, verbs and small words.
+
+A noun is known by where it stands and never by what it is, so anything may be called anything.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from otherminds.scenarios.stories.idioms import plainly
+from otherminds.scenarios.stories.lexicon import (
+    DEFINITE,
+    LINKS,
+    MARKS,
+    NOISE,
+    NUMBERS,
+    ORDINALS,
+    PREPOSITIONS,
+    PRONOUNS,
+    VERBS,
+    Verb,
+)
+
+_TOKEN = re.compile(r"\w+(?:['-]\w+)*|[,;:]")
+_BOUNDARY = re.compile(r"(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)[.!?]+\"?(?=\s|$)|\n")
+_HEADING = re.compile(
+    r"^(?:\d+[.):]?\s+(?=[^\Wa-z])|[-*•]\s+|(?:What's inside|Actions taken by|Story)[\w '-]*:)"
+)
+_QUOTE_FIRST = re.compile(r'^"([^"]*?)[,.!]?" (.+?)\.?$')
+_JOINS = frozenset({",", "and", "or"})
+_GRAMMAR = _JOINS | DEFINITE | {*PREPOSITIONS, *LINKS, *PRONOUNS, *NUMBERS, "what", "there"}
+_COPULAS = frozenset({"is", "are", "was", "were"})
+
+
+class Noun(NamedTuple):
+    words: tuple[str, ...]
+    article: str
+    """One of "the", "a", "bare", "name" and "pronoun"."""
+    ordinal: int = 0
+    amount: int = 1
+
+
+class Word(NamedTuple):
+    tag: str
+    """One of "noun", "verb", "preposition", "link", "mark" and "join"."""
+    text: str = ""
+    nouns: tuple[Noun, ...] = ()
+    verb: Verb = Verb("", "")
+
+
+def tidy(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).translate(str.maketrans("‘’“”\r", "''\"\"\n"))  # noqa: RUF001
+    return re.sub(r"[^\S\n]+", " ", text).strip()
+
+
+def sentences(text: str) -> Iterator[str]:
+    """Without line numbers, bullets and headings."""
+    for line in tidy(text).split("\n"):
+        line, start = _HEADING.sub("", line.strip()), 0
+        for end in [*(match.end() for match in _BOUNDARY.finditer(line)), len(line)]:
+            if re.search(r"\w", sentence := _HEADING.sub("", line[start:end].strip()).strip()):
+                yield sentence
+            start = end
+
+
+def tokens_of(sentence: str) -> list[str]:
+    return _TOKEN.findall(plainly(_QUOTE_FIRST.sub(r"\2 that \1", sentence)))
+
+
+def names_in(texts: Sequence[Sequence[str]]) -> set[str]:
+    """Capitalised words, unless they only begin a sentence or are elsewhere used with an article."""
+    names, common = set(), set()
+    for tokens in texts:
+        for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
+            lower, acts = token.lower(), after in VERBS and VERBS[after].form != "ing"
+            if before.lower() in ("the", "a", "an"):
+                common.add(token if token[0].isupper() else token.capitalize())
+            elif token[0].isupper() and lower not in _GRAMMAR and not token.endswith("'s"):
+                known = lower in VERBS or lower in NOISE or lower in MARKS or lower in ORDINALS
+                adverb = lower.endswith(("ly", "ing")) and not acts and after != "and"
+                if before not in ("", ":", ",") or not (known or adverb) or (acts and lower not in NOISE):
+                    names.add(token)
+                    if before and after not in _COPULAS:
+                        common.discard(token)
+    doers = {tokens[0] for tokens in texts if len(tokens) > 1 and tokens[1] not in _COPULAS}
+    return names - (common - doers)
+
+
+def words_of(tokens: Sequence[str], names: set[str]) -> list[Word]:
+    return list(_Scanner(tokens, names).words())
+
+
+class _Scanner:
+    def __init__(self, tokens: Sequence[str], names: set[str]) -> None:
+        self._tokens, self._names, self._at = tokens, names, 0
+        self._last = Word("link")
+
+    def words(self) -> Iterator[Word]:
+        while self._at < len(self._tokens):
+            for word in self._next():
+                self._last = word
+                yield word
+
+    def _peek(self, ahead: int = 0) -> str:
+        index = self._at + ahead
+        return self._tokens[index].lower() if index < len(self._tokens) else ""
+
+    def _next(self) -> Iterator[Word]:
+        token, lower, after = self._tokens[self._at], self._peek(), self._peek(1)
+        if token in self._names:
+            start = self._at
+            while self._at < len(self._tokens) and self._tokens[self._at] in self._names:
+                self._at += 1
+            yield Word("noun", nouns=(Noun(tuple(self._tokens[start : self._at]), "name"),))
+        elif self._determines(lower, after):
+            self._at += 1
+            yield from self._phrase("the" if lower in DEFINITE else "a", _number(lower))
+        elif lower in ("each", "every", "both") and self._last.tag == "verb" and after not in DEFINITE:
+            self._at += 1 + self._plain(1)
+            yield Word("noun", nouns=(Noun(("it",), "pronoun"),))
+        elif lower.endswith("'s"):
+            yield from self._phrase("the", 1, owned=True)
+        elif (after in _COPULAS and self._last.text == "that" and lower not in _GRAMMAR) or self._plain():
+            yield from self._phrase("bare", 1)
+        else:
+            self._at += 1
+            yield from self._small(lower, after)
+
+    def _determines(self, word: str, after: str) -> bool:
+        if word in ("the", "a", "an"):
+            return bool(after)
+        if (
+            word == "that"
+            and self._last.tag != "preposition"
+            and self._last.verb.kind not in ("open", "close")
+        ):
+            return False
+        follows = after in ORDINALS or self._plain(1) or (after in VERBS and word not in ("this", "one"))
+        return follows and (word in DEFINITE or _number(word) > 0)
+
+    def _plain(self, ahead: int = 0) -> bool:
+        """Whether it is no word that the readers know, and so part of a noun."""
+        word = self._peek(ahead)
+        known = word in _GRAMMAR or word in VERBS or word in MARKS or word in NOISE
+        adverb = word.endswith("ly") and len(word) > 5 and self._peek(ahead + 1) not in _COPULAS
+        return bool(word) and not known and not adverb and self._tokens[self._at + ahead] not in self._names
+
+    def _small(self, word: str, after: str) -> Iterator[Word]:
+        if word in _JOINS:
+            yield Word("join", word)
+        elif word in PRONOUNS or word == "what":
+            yield Word("noun", nouns=(Noun((PRONOUNS.get(word, word),), "pronoun"),))
+        elif word == "upon" and after.endswith("ing"):
+            yield Word("link", "after")
+        elif word == "there" and after in VERBS and self._last.tag != "verb":
+            yield Word("mark", "there")
+        elif word in PREPOSITIONS:
+            yield Word("preposition", PREPOSITIONS[word])
+        elif word in VERBS:
+            yield Word("verb", word, verb=VERBS[word])
+        elif word in LINKS or word in MARKS:
+            yield Word("link", LINKS[word]) if word in LINKS else Word("mark", MARKS[word])
+
+    def _phrase(self, article: str, amount: int, owned: bool = False) -> Iterator[Word]:
+        if _number(self._peek()) > 1 and self._plain(1):
+            amount, self._at = _number(self._peek()), self._at + 1
+        ordinals, start = self._ordinals(), self._at
+        if self._peek() == "one" or (ordinals and not self._plain() and not self._compounds()):
+            self._at += self._peek() == "one"
+            start = self._at
+        else:
+            self._at = min(self._at + 1 + (owned and self._peek(1) not in _GRAMMAR), len(self._tokens))
+            self._extend()
+        words = tuple(self._tokens[start : self._at])
+        verb = self._unknown_verb(words)
+        if words[:1] == ("empty",) and len(words) > 1:
+            words = words[1:]
+        words = words[: -1 if verb else None]
+        yield Word("noun", nouns=tuple(Noun(words, article, n, max(amount, 1)) for n in ordinals or [0]))
+        if verb:
+            yield Word("verb", self._peek(-1), verb=verb)
+
+    def _extend(self) -> None:
+        while True:
+            if self._plain() or (self._compounds() and self._last.tag in ("verb", "preposition", "join")):
+                self._at += 1
+            elif self._peek() in VERBS and VERBS[self._peek()].form == "base" and self._peek(1) in _COPULAS:
+                self._at += self._peek() not in ("think", "believe")
+                return
+            elif self._peek() == "of" and (self._plain(1) or self._peek(1) in VERBS):
+                self._at += 2
+            else:
+                return
+
+    def _compounds(self) -> bool:
+        """Whether a word that could be a verb ends a noun, as in "to the cake stand"."""
+        verb, after = VERBS.get(self._peek()), self._peek(1)
+        return verb is not None and verb.form == "base" and verb.kind != "close" and after in ("", ",", "and")
+
+    def _ordinals(self) -> list[int]:
+        found = []
+        while number := _ordinal(self._peek()):
+            found.append(number)
+            self._at += 1
+            gap = next(n for n in range(5) if n == 4 or self._peek(n) not in (",", "and", "the"))
+            self._at += gap if _ordinal(self._peek(gap)) else 0
+        return found
+
+    def _unknown_verb(self, words: tuple[str, ...]) -> Verb | None:
+        """One that has run into its subject: "the shelf sports a vase", "a vase gleaming on the shelf"."""
+        if len(words) < 2 or words[-2] == "of":
+            return None
+        last, after = words[-1], self._peek()
+        if after in ("in", "on", "inside", "with", "within", "atop") and re.search(r"\w{3}(ed|ing)$", last):
+            return Verb("has" if after == "with" else "lies", "ing")
+        opens_clause = self._last.tag in ("link", "join")
+        if opens_clause and _number(after) and last.endswith(("s", "ing")):
+            return Verb("has", "s")
+        return None
+
+
+def _number(word: str) -> int:
+    return min(int(word), 1000) if word.isdecimal() and len(word) < 9 else NUMBERS.get(word, 0)
+
+
+def _ordinal(word: str) -> int:
+    digits = re.fullmatch(r"(\d{1,3})(?:st|nd|rd|th)", word)
+    return int(digits[1]) if digits else ORDINALS.get(word, 0)

@@ -21,6 +21,8 @@ import workloads
 from rich.console import Console
 from rich.table import Table
 
+from otherminds import with_errands, with_tom
+
 MINIGRID, FORAGING, SPREAD = "Minigrid DoorKey-8x8", "Foraging 8x8-2p-2f", "MPE2 simple_spread"
 RULES, PARALLEL = "batched rules", "parallel_env"
 VECTOR, TWO_CORES = "vector_env", "vector_env, 2 cores"
@@ -32,6 +34,8 @@ HOUSE_PARALLEL, HOUSE_VECTOR, MANSION = (
     "chores parallel_env, wings=10",
 )
 EARNEST, CHOICES = "chores vector_env, legal actions", "chores vector_env, decisions"
+FEATURES, HOUSE_FEATURES = "vector_env with bayes", "chores vector_env with bayes"
+ERRANDS, HOUSE_ERRANDS = "vector_env with errands", "chores vector_env with errands"
 ROUNDS = 9
 
 
@@ -54,6 +58,10 @@ def measure(seconds: float, progress: Callable[[str], None]) -> dict[str, float]
         MANSION: workloads.parallel(f"{workloads.CHORES},wings=10"),
         HOUSE_VECTOR: workloads.vector(threads=1, scenario=workloads.CHORES),
         EARNEST: earnest,
+        FEATURES: workloads.vector(threads=1, wrap=with_tom),
+        ERRANDS: workloads.vector(threads=1, wrap=with_errands),
+        HOUSE_FEATURES: workloads.chores_with_bayes(),
+        HOUSE_ERRANDS: workloads.vector(threads=1, scenario=workloads.CHORES, wrap=with_errands),
     }
     decisions = {
         DECISION: workloads.decisions("construction/blueprint"),
@@ -88,6 +96,7 @@ def report(times: Mapping[str, float]) -> Table:
     for name, rival, least in (
         (RULES, MINIGRID, 3000),
         (VECTOR, MINIGRID, 100),
+        (FEATURES, MINIGRID, 50),
         (TWO_CORES, VECTOR, 1.2),  # More than noise could give.
         (PARALLEL, min(peers, key=times.__getitem__), 4),
         (HOUSE_PARALLEL, MINIGRID, 2),
@@ -105,6 +114,10 @@ def report(times: Mapping[str, float]) -> Table:
     table.add_row(
         CHOICES, f"{1 / times[CHOICES]:,.0f} a second", f"{times[MINIGRID] / times[CHOICES]:.1f}× Minigrid"
     )
+    for name in (ERRANDS, HOUSE_ERRANDS, HOUSE_FEATURES):
+        table.add_row(
+            name, f"{1 / times[name]:,.0f} steps/s", f"{times[MINIGRID] / times[name]:.3g}× Minigrid"
+        )
     for name, most in ((EARLY, 2), (LATE, 2), (DECISION, 100), (HOUSE_DECISION, 400)):
         ratio = times[name] / times[MINIGRID]
         wait, versus = f"{1000 * times[name]:.3f} ms", f"{ratio:.1f} Minigrid steps"

@@ -62,9 +62,9 @@ def batched_rules() -> Burst:
     return burst
 
 
-def vector(threads: int, scenario: str = GATHER) -> Burst:
-    env = otherminds.vector_env(scenario, BATCH, threads=threads)
-    assert env.threads == threads
+def vector(threads: int, scenario: str = GATHER, wrap: Callable[[Any], Any] = lambda env: env) -> Burst:
+    env = wrap(otherminds.vector_env(scenario, BATCH, threads=threads))
+    assert env.compiled and env.threads == threads
     env.reset(seed=0)
     actions = np.random.default_rng(0).integers(env.single_action_space.n, size=(STEPS, BATCH))
     for row in actions:  # Until the episodes' ends are spread out, and the threads have started.
@@ -75,6 +75,21 @@ def vector(threads: int, scenario: str = GATHER) -> Burst:
         for row in actions[:50]:
             env.step(row)
         return (perf_counter() - began) / (50 * BATCH)
+
+    return burst
+
+
+def chores_with_bayes() -> Burst:
+    """A module for each environment, so the size of the batch makes no difference."""
+    env = otherminds.with_tom(otherminds.vector_env(CHORES, 4))
+    env.reset(seed=0)
+    rng = np.random.default_rng(0)
+
+    def burst() -> float:
+        actions = rng.integers(env.single_action_space.n, size=env.num_envs)
+        began = perf_counter()
+        env.step(actions)
+        return (perf_counter() - began) / env.num_envs
 
     return burst
 

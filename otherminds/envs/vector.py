@@ -79,6 +79,8 @@ class VectorEnvironment(VectorEnv[Observation, Any, Array]):
         upcoming = np.array([seeds.unforeseen() for _ in range(count)], np.int64)
         self._ledger = Ledger(upcoming.copy(), upcoming, np.ones(count, bool), np.zeros(count, np.int64))
         self._started = False
+        self._margin = 0
+        """Room for a wrapper at the end of each flat observation, which saves copying them all."""
         self._followers: list[BatchFollower] = []
         self.senses, self.action_names = observer.senses, observer.action_names
 
@@ -165,7 +167,7 @@ class VectorEnvironment(VectorEnv[Observation, Any, Array]):
         """The arrays are new each time, because callers keep what they are given."""
         count, seats = self.num_envs, len(self._driven)
         out = Outputs(
-            np.empty((count, seats, self._observer.size), np.float32),
+            np.empty((count, seats, self._observer.size + self._margin), np.float32),
             np.empty((count, seats, self._observer.actions), np.int8),
             np.empty(count),
             np.empty(count, bool),
@@ -190,7 +192,7 @@ class VectorEnvironment(VectorEnv[Observation, Any, Array]):
 
     def _observations(self, flat: Array, envs: Sequence[int]) -> Observation:
         if self._observer.form == "flat":
-            return self._seated(flat)
+            return self._seated(flat[..., : self._observer.size] if self._margin else flat)
         parts = self._observer.parts(flat)
         if self._observer.form == "pixels":
             pictures = [self._observer.pixels(*self._batch.situation(env), self._driven) for env in envs]

@@ -42,7 +42,10 @@ class Outputs(NamedTuple):
     """What one call fills in. They start out uninitialised."""
 
     observations: Array
-    """Environments × driven agents × numbers. The assistant comes last."""
+    """Environments × driven agents × numbers. The assistant comes last.
+
+    A `Transparent` batch may be given rows that are too long, and leaves the rest of each alone.
+    """
     masks: Array
     rewards: Array
     terminated: Array

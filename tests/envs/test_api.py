@@ -50,6 +50,24 @@ def test_gymnasium_accepts_the_environment(scenario: str, form: str) -> None:
     )
 
 
+@pytest.mark.filterwarnings(
+    "error", "ignore:We recommend agents to be named", "ignore:.*is different from the unwrapped version"
+)
+@pytest.mark.parametrize(
+    ("scenario", "form"),
+    [("construction/gather,limit=20", "flat"), ("construction/pair,limit=20", "structured")],
+)
+def test_wrapped_environments_pass_the_same_checks(scenario: str, form: str) -> None:
+    def make(maker):
+        return otherminds.with_tom(otherminds.with_errands(maker(scenario=scenario, observation=form)))
+
+    parallel_api_test(make(otherminds.parallel_env), 50)
+    parallel_seed_test(partial(make, otherminds.parallel_env), 50)
+    api_test(make(otherminds.env), 50)
+    seed_test(partial(make, otherminds.env), 50)
+    check_env(make(partial(gymnasium.make, "otherminds/construction-pair-v0")))
+
+
 @STRICT
 @pytest.mark.parametrize(("name", "goals"), [("pair", 28), ("gather", 16), ("blueprint", 528)])
 def test_each_id_makes_its_scenario_with_no_time_limit_wrapper(name: str, goals: int) -> None:

@@ -69,6 +69,20 @@ def test_later_steps_overwrite_nothing(kind: str, scenario: str) -> None:
     assert data_equivalence(kept, play(kind, under_way(kind, scenario), 40, copy.deepcopy), exact=True)
 
 
+@pytest.mark.parametrize(
+    ("kind", "scenario"),
+    [*((kind, "construction/gather,limit=7") for kind in MAKERS), ("vector", "household/chores,limit=7")],
+)
+def test_copies_of_wrapped_environments_go_on_alike_and_overwrite_nothing(kind: str, scenario: str) -> None:
+    env = otherminds.with_errands(otherminds.with_tom(MAKERS[kind](scenario), "bayes,particles=8"))
+    env.reset(seed=1)
+    play(kind, env, 3)
+    twins = copy.deepcopy(env), pickle.loads(pickle.dumps(env))
+    kept = play(kind, env, 18)
+    for twin in twins:
+        assert data_equivalence(play(kind, twin, 18, copy.deepcopy), kept, exact=True)
+
+
 def test_a_threaded_batch_goes_on_in_another_process() -> None:
     env, actions = otherminds.vector_env(SCENARIOS[0], 256, threads=2), np.ones(256, int)
     env.reset(seed=0)

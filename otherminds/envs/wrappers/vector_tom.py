@@ -28,10 +28,13 @@ class VectorTom(BatchWrapper):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self._estimates = _Estimates(self._base, tom, self.senses.goals + self.senses.moves)
         self._base._attach(self._estimates)
+        self._in_place = env is self._base and self._estimates.compiled and self.senses.form == "flat"
+        if self._in_place:
+            self._base._margin = self._estimates.numbers.shape[1]
 
     def reset(self, *, seed: Any = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
         observations, info = self.env.reset(seed=seed, options=options)
-        return self._extended(observations, self._estimates.numbers), info
+        return self._latest(observations), info
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
         observations, rewards, terminated, truncated, info = self.env.step(actions)
@@ -39,7 +42,14 @@ class VectorTom(BatchWrapper):
             info = info | {"final_obs": (finals := info["final_obs"].copy())}
             for env in np.flatnonzero(info["_final_obs"]).tolist():
                 finals[env] = self._extended(finals[env], self._estimates.finals[env])
-        return self._extended(observations, self._estimates.numbers), rewards, terminated, truncated, info
+        return self._latest(observations), rewards, terminated, truncated, info
+
+    def _latest(self, observations: Any) -> Observation:
+        if not self._in_place:
+            return self._extended(observations, self._estimates.numbers)
+        whole, margin = observations.base, self._base._margin
+        whole[:, :-1, -margin:], whole[:, -1, -margin:] = 0, self._estimates.numbers
+        return self._base._seated(whole)
 
     def _extended(self, observations: Observation, numbers: Array) -> Observation:
         if PERSON in self._base._driven:

@@ -38,7 +38,7 @@ class Plans(NamedTuple):
     hands: Array
     """Both loads, as they were when the plans were made."""
     fields: Array
-    """One for each goal, end to end."""
+    """Cells × goals, flattened."""
     ends: Array
     """The same before they were spread."""
     resting: Array
@@ -84,7 +84,7 @@ def _appraise(
     choices: Array,
     regrets: Array,
 ) -> None:
-    (boards, last_actions), cells = episodes, episodes[0].shape[1]
+    (boards, last_actions), count = episodes, regrets.shape[2]
     for i, env in enumerate(envs):
         board, fields, ends, resting = boards[env], plans.fields[env], plans.ends[env], plans.resting[env]
         hands = board[LOADS + PERSON] << 8 | board[LOADS + ASSISTANT]
@@ -92,14 +92,14 @@ def _appraise(
             plans.hands[env], resting[:] = hands, False
             if len(goals.places):
                 plan_all(board, goals, work.space, ends, fields, work.planned)
-            for number in range(len(resting)):
+            for number in range(count):
                 if not work.planned[number]:
-                    goal, first = row_of(goals, number), number * cells
-                    resting[number] = _keep_plan(board, goal, work, fields[first:], ends[first:])
+                    kept = fields[number::count], ends[number::count]
+                    resting[number] = _keep_plan(board, row_of(goals, number), work, *kept)
         choices[i] = last_actions[env, PERSON]
         _read(board, fields, ends, resting, work.mask, regrets[i])
-        for number in range(len(resting)):
-            if fields[number * cells + board[CELLS + PERSON]] >= BEYOND - 2:
+        for number in range(count):
+            if fields[board[CELLS + PERSON] * count + number] >= BEYOND - 2:
                 _plan_afresh(board, row_of(goals, number), work, regrets[i, :, number])
 
 
@@ -127,20 +127,20 @@ def _keep_plan(board: Array, goal: Array, work: Work, field: Array, ends: Array)
 @kernel
 def _read(board: Array, fields: Array, ends: Array, resting: Array, mask: Array, regrets: Array) -> None:
     """`read_costs` from each kept field, less the least of them."""
-    cells, here = len(board), int64(board[CELLS + PERSON])
+    count, here = len(resting), int64(board[CELLS + PERSON])
     legal(board, int64(PERSON), mask)
     for action in range(INTERACT + 1):
         row, target = regrets[action], target_of(board, int64(PERSON), action)
         if mask[action]:
             for number in range(len(row)):
-                row[number] = 1 + fields[np.uint32(number * cells + target)]
+                row[number] = 1 + fields[np.uint32(target * count + number)]
         else:
             row[:] = ILLEGAL
     for number in range(len(resting)):
         steps = regrets[STAY, number] - 1
         regrets[STAY, number] -= resting[number] & (steps == 0)
         if mask[INTERACT]:
-            regrets[INTERACT, number] = min(steps + 2, ends[np.uint32(number * cells + here)])
+            regrets[INTERACT, number] = min(steps + 2, ends[np.uint32(here * count + number)])
         least = regrets[STAY, number]
         for action in range(RIGHT, INTERACT + 1):
             least = min(least, regrets[action, number])

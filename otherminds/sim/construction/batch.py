@@ -59,7 +59,10 @@ class GridBatch:
     def advance(self, envs: Array, actions: Array, ledger: Ledger, out: Outputs) -> None:
         work, costs = scratch(self._recipe.template), np.empty(len(rules.ACTIONS))
         marks = self._world.zone_places, self._world.colour_ranks
-        _advance(self._recipe, self._terms, marks, self._episodes, envs, actions, ledger, out, work, costs)
+        size = self._size + SEATS + len(self._terms.prior)
+        _advance(
+            self._recipe, self._terms, marks, size, self._episodes, envs, actions, ledger, out, work, costs
+        )
 
     def situation(self, env: int) -> tuple[Construction, Board]:
         return self._world, Board(self._episodes.boards[env].copy())
@@ -96,6 +99,7 @@ def _advance(
     recipe: Recipe,
     terms: Terms,
     marks: tuple[Array, Array],
+    size: int,
     episodes: Episodes,
     envs: Array,
     actions: Array,
@@ -111,7 +115,7 @@ def _advance(
             _step(terms, episodes, env, actions[env], ledger, out, work, costs)
         board, driven = episodes.boards[env], out.observations.shape[1]
         for seat in range(driven):
-            agent, numbers = SEATS - driven + seat, out.observations[env, seat]
+            agent, numbers = SEATS - driven + seat, out.observations[env, seat, :size]
             series.address(terms, agent, ledger.goals[env], numbers)
             encode(board, marks[0], marks[1], episodes.last_actions[env], numbers)
             rules.legal(board, agent, out.masks[env, seat])

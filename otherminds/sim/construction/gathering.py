@@ -75,17 +75,36 @@ def row_of(goals: Goals, number: int) -> Array:
 
 @kernel
 def plan_all(board: Array, goals: Goals, space: Space, ends: Array, fields: Array, planned: Array) -> None:
-    """For each goal that is `planned`, fill in its field, and its `ends` with the distances they start at."""
-    blocks = space.blocks[: _survey(board, space.ground, space.blocks)]
+    """For each goal that is `planned`, fill in its field, and its `ends` with the distances they start at.
+
+    Those two are cells × goals, flattened, so that a tick finds all that it reads close together.
+    """
+    count, stride, ground = len(planned), int64(board[STRIDE]), space.ground
+    blocks = space.blocks[: _survey(board, ground, space.blocks)]
     _measure_hauls(board, goals, space, planned)
-    ends[:] = BEYOND
-    for number in range(len(planned)):
-        first, haul = number * len(board), space.hauls[space.own[number] :]
-        copy_into(space.ground[_WALKING], space.tolls[first:])
+    _interleave(ground[_WALKING], count, space.tolls)
+    _interleave(ground[_PARKING], count, ends)
+    for number in range(count):
+        haul, goal = space.hauls[space.own[number] :], row_of(goals, number)
         if planned[number]:
-            planned[number] = _aim(board, row_of(goals, number), blocks, haul, space, ends[first:])
+            planned[number] = _aim(board, goal, blocks, haul, space.jobs, ends[number::count])
     copy_into(ends, fields)
-    sweep(fields, space.tolls, int64(board[STRIDE]), space.spare)
+    first, last = GRID, len(board) - 1
+    while board[first] == WALL:
+        first += 1
+    while board[last] == WALL:
+        last -= 1
+    floor = slice((first - stride) * count, (last + 1 + stride) * count)
+    sweep(fields[floor], space.tolls[floor], count, stride * count, space.spare)
+
+
+@kernel
+def _interleave(values: Array, count: int, out: Array) -> None:
+    """Repeat each value so many times. Most are BEYOND, and one long fill beats many short ones."""
+    out[:] = BEYOND
+    for cell, value in enumerate(values):
+        if value != BEYOND:
+            out[cell * count : (cell + 1) * count] = value
 
 
 @kernel
@@ -105,23 +124,23 @@ def _measure_hauls(board: Array, goals: Goals, space: Space, planned: Array) -> 
         copy_into(space.ground[_HAULING], space.tolls[used:])
         _open(board, goal, space.hauls[used : used + len(board)], space.tolls[used:])
         space.own[number], used = used, used + len(board)
-    sweep(space.hauls[:used], space.tolls, int64(board[STRIDE]), space.spare)
+    sweep(space.hauls[:used], space.tolls, int64(1), int64(board[STRIDE]), space.spare)
 
 
 @kernel
 def _survey(board: Array, ground: Array, blocks: Array) -> int:
     """Fill in the ground, and list the cells that have blocks. Returns how many there are."""
     laden, count = board[LOADS + PERSON] > 0, 0
-    ground[:, :GRID] = BEYOND
-    for cell in range(GRID, len(board)):
+    for cell in range(len(board)):
         wall, block = board[cell] == WALL, board[cell] > FLOOR
         ground[_HAULING, cell] = BEYOND if wall else 1 + CLEARING * block
         ground[_WALKING, cell] = BEYOND if wall | (laden & block) else 1
-        ground[_PARKING, cell] = BEYOND
-        if laden and board[cell] == FLOOR:
+    ground[:, :GRID], ground[_PARKING] = BEYOND, BEYOND
+    for cell in range(GRID, len(board)):
+        if board[cell] > FLOOR:
+            blocks[count], count = cell, count + 1
+        elif laden and board[cell] == FLOOR:
             ground[_PARKING, cell] = 0 if can_be_passed(board, cell) else IN_A_GAP
-        blocks[count] = cell
-        count += block
     return count
 
 
@@ -137,43 +156,45 @@ def _open(board: Array, goal: Array, haul: Array, tolls: Array) -> None:
 
 
 @kernel
-def _aim(board: Array, goal: Array, blocks: Array, haul: Array, space: Space, ends: Array) -> bool:
-    """Write in where to deliver, to park or to fetch. Returns whether this is one of the usual cases."""
+def _aim(board: Array, goal: Array, blocks: Array, haul: Array, jobs: Array, ends: Array) -> bool:
+    """Turn the ends from the places to park into the goal's own. Returns whether the case is usual."""
     colour, load, slots = goal[FIRST_PART + COLOUR], board[LOADS + PERSON], slots_of(goal, int64(FIRST_PART))
     if load == colour:
+        ends[:] = BEYOND
         for cell in slots:
             ends[cell] = 0 if board[cell] == FLOOR else BEYOND
         return True
     count = 0
     for cell in blocks:
-        if board[cell] == colour and cell not in slots:
-            if haul[cell] >= BEYOND:
-                return False
-            space.jobs[count] = int64(haul[cell]) - CLEARING << CELL_BITS | cell
-            count += 1
-    jobs = space.jobs[:count]
-    sort(jobs)
-    if load:
-        copy_into(space.ground[_PARKING], ends)
-        for cell in slots:
-            ends[cell] = BEYOND
-    if count == 0 or not _is_clear(board, haul, jobs[0] & CELL_MASK, ends):
+        jobs[count] = int64(haul[cell]) - CLEARING << CELL_BITS | cell
+        count += board[cell] == colour
+    todo = goal[FIRST_PART + NEED]
+    for cell in slots:
+        ends[cell] = BEYOND
+        todo -= board[cell] == colour
+    sort(jobs[:count])
+    count -= goal[FIRST_PART + NEED] - todo  # Those in place are out of the haul's reach, and so came last.
+    if count == 0 or jobs[count - 1] >> CELL_BITS >= BEYOND - CLEARING:
         return False
-    todo = max(missing(board, goal, int64(FIRST_PART)) - (board[LOADS + ASSISTANT] == colour), 1)
+    if load:
+        return _is_clear(board, haul, jobs[0] & CELL_MASK, ends, load > 0)
+    todo = max(todo - (board[LOADS + ASSISTANT] == colour), 1)
     farthest, least, kept = jobs[min(todo, count) - 1] >> CELL_BITS, BEYOND, 0
-    for job in jobs[: 0 if load else count]:
+    for job in jobs[:count]:
         steps, cell = job >> CELL_BITS, job & CELL_MASK
-        if kept == 0 or steps < CLEARING or _is_clear(board, haul, cell, space.spare):
+        if steps < CLEARING or _is_clear(board, haul, cell, ends, load > 0):
             price = steps - 2 * min(steps, farthest)
             jobs[kept], least, kept = price << CELL_BITS | cell, min(least, price), kept + 1
+        elif kept == 0:
+            return False
     for job in jobs[:kept]:
         ends[job & CELL_MASK] = min((job >> CELL_BITS) - least, BEYOND)
     return True
 
 
 @kernel
-def _is_clear(board: Array, haul: Array, cell: int, ends: Array) -> bool:
-    """Whether no block lies on the cheapest route from this one. No cell of it is left among the ends."""
+def _is_clear(board: Array, haul: Array, cell: int, ends: Array, reserve: bool) -> bool:
+    """Whether no block lies on the cheapest route from this one. To `reserve` it is to park elsewhere."""
     stride = int64(board[STRIDE])
     while haul[cell] > 0:
         best = 4 * BEYOND << CELL_BITS + 2
@@ -184,5 +205,6 @@ def _is_clear(board: Array, haul: Array, cell: int, ends: Array) -> bool:
         cell = best & CELL_MASK
         if board[cell] > FLOOR:
             return False
-        ends[cell] = BEYOND
+        if reserve:
+            ends[cell] = BEYOND
     return True

@@ -73,18 +73,17 @@ class BatchedBayes:
         )
 
     def follow(self, envs: Array, fresh: Array) -> None:
-        choices, regrets = np.empty(len(envs), np.int64), self._filters.regrets[envs]
+        choices, regrets = (
+            np.empty(len(envs), np.int64),
+            np.empty((len(envs), *self._filters.regrets.shape[1:]), np.uint8),
+        )
         self._appraiser.appraise(envs, fresh, choices, regrets)
         _update(self._model, self._filters, envs, fresh, choices, regrets, np.empty_like(self._model.prior))
 
 
 def plain_model(mind: Mind, briefing: Briefing) -> PersonModel | None:
     """The module's model of the person, if it is `bayes` and the kernel knows all that its options ask."""
-    if type(mind) is not Bayes or not mind._tracks_beliefs:
-        return None
-    twin = Bayes()
-    known = {"_rationalities", "_lapse", "_switch", "_threads", "_particles"}
-    if any(value != vars(twin).get(name) for name, value in vars(mind).items() if name not in known):
+    if type(mind) is not Bayes or not mind._tracks_beliefs or getattr(mind, "_lm", None) is not None:
         return None
     return PersonModel(briefing, mind._rationalities.tolist(), mind._lapse, mind._switch)
 

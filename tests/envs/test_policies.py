@@ -59,6 +59,15 @@ def test_both_seats_get_what_the_environment_gives(scenario, form, wrap):
     assert data_equivalence(assistant.given, trained["assistant"].given, exact=True)
 
 
+def test_a_person_can_be_left_alone_and_sees_no_assistant():
+    env, person = otherminds.parallel_env(GATHER, observation="structured"), Diarist()
+    expected = env.reset(seed=0)[0]["person"]
+    expected["grid"][-1] = 0
+    Lineup(load_scenario(GATHER, limit=5), as_agent(person, env), "none").episode(0).run()
+    assert data_equivalence(person.given[0][0], expected, exact=True)
+    assert person.given[1][0]["last_action"].sum(axis=1).tolist() == [1, 0]
+
+
 def test_probabilities_are_drawn_from_among_the_legal_actions_by_the_seed():
     agent = as_agent(lambda observation, mask: np.ones(6), otherminds.vector_env(GATHER))
     lineup = Lineup(load_scenario(GATHER, limit=40), assistant=agent)

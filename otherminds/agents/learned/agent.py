@@ -59,6 +59,7 @@ class PolicyAgent:
         state = world.solver.sketch(self._belief)
         if first:
             self.senses.admit(world, state, self._briefing.goals)
+            self._shapes = world.shapes(state)
         if self._runner is None:
             return self._ask(view, np.array(world.legal(state, self._agent), np.int8))
         if first:  # Only now, so that a task that doesn't fit is refused for the plainest reason.
@@ -68,7 +69,7 @@ class PolicyAgent:
 
     def _observation(self, view: View) -> Observation:
         world = self._briefing.world
-        flat = self._layout.flat(world, view, self._goal)
+        flat = self._layout.padded(world, view, self._goal, self._shapes)
         observation: Observation = flat if self.senses.form == "flat" else self._layout.parts(flat)
         if self._picture is not None and isinstance(observation, dict):
             observation["pixels"] = self._picture(world, view.percept)

@@ -24,16 +24,27 @@ class Layout:
         self.state_size = sum(math.prod(shape) for shape in shapes.values())
         self.size = self.state_size + SEATS + goals
         self._parts: dict[str, tuple[slice, tuple[int, ...]]] = {}
-        first = 0
+        self._starts, first = dict[str, int](), 0
         for name, shape in {**shapes, "agent": (SEATS,), "goal": (goals,)}.items():
             if form not in ("pixels", "cameras") or name not in shapes:
                 self._parts[name] = slice(first, first + math.prod(shape)), shape
+            self._starts[name] = first
             first += math.prod(shape)
 
     def flat(self, world: World, view: View, goal: int) -> Array:
         assert view.agent is not None
         numbers = np.zeros(self.size, np.float32)
         world.encode(view, numbers)
+        return self.addressed(numbers, view.agent, goal)
+
+    def padded(self, world: World, view: View, goal: int, shapes: Mapping[str, tuple[int, ...]]) -> Array:
+        """The same where the world's own `shapes` have fewer rows. The rest are zeros."""
+        assert view.agent is not None
+        short, numbers, first = np.zeros(self.size, np.float32), np.zeros(self.size, np.float32), 0
+        world.encode(view, short)
+        for name, shape in shapes.items():
+            size, start = math.prod(shape), self._starts[name]
+            numbers[start : start + size], first = short[first : first + size], first + size
         return self.addressed(numbers, view.agent, goal)
 
     def addressed(self, numbers: Array, agent: int, goal: int) -> Array:

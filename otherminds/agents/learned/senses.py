@@ -45,8 +45,15 @@ class Senses:
         return self.errands or self.moves
 
     def admit(self, world: World, state: State, goals: tuple[Goal, ...]) -> None:
-        """Refuse a task whose observations or actions aren't those of training."""
-        shapes = world.shapes(state)
+        """Refuse a task whose observations or actions aren't those of training.
+
+        A person who is alone may lack the assistant's rows, at the end of each part.
+        """
+        shapes = dict(world.shapes(state))
+        for name, shape in shapes.items() if world.count(state) == 1 else ():
+            whole = self.shapes.get(name, ())
+            if shape[1:] == whole[1:] and shape[:1] <= whole[:1]:
+                shapes[name] = whole
         for what, trained, here in (
             ("world", self.world, world.name),
             ("number of candidate goals", self.goals, len(goals)),

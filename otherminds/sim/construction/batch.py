@@ -11,6 +11,7 @@ from otherminds.sim.construction import layouts, rules
 from otherminds.sim.construction.agenda import GridAgendas, menu_of
 from otherminds.sim.construction.appraisal import GridAppraiser
 from otherminds.sim.construction.board import Board
+from otherminds.sim.construction.credit import GridCredit
 from otherminds.sim.construction.encoding import encode, encode_all
 from otherminds.sim.construction.fields import scratch
 from otherminds.sim.construction.goal_rows import achieved
@@ -73,6 +74,10 @@ class GridBatch:
     def appraiser(self) -> GridAppraiser:
         boards, last_actions, *_ = self._episodes
         return GridAppraiser(boards, last_actions, self._terms.rows, self._terms.bounds)
+
+    def creditor(self) -> GridCredit:
+        boards, last_actions, *_ = self._episodes
+        return GridCredit(boards, last_actions, self._terms.rows, self._terms.bounds)
 
     def agendas(self, agent: int) -> GridAgendas:
         menu = menu_of(self._world, self._terms.rows, self._terms.bounds)

@@ -21,7 +21,7 @@ import workloads
 from rich.console import Console
 from rich.table import Table
 
-from otherminds import with_errands, with_tom
+from otherminds.envs import with_errands, with_tom
 
 MINIGRID, FORAGING, SPREAD = "Minigrid DoorKey-8x8", "Foraging 8x8-2p-2f", "MPE2 simple_spread"
 RULES, PARALLEL = "batched rules", "parallel_env"

@@ -10,6 +10,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test, state_test
 
 import otherminds
+from otherminds.envs import with_errands, with_tom
 
 PANTRY = "examples/pantry.py:Breakfast"
 CASES = [
@@ -59,7 +60,7 @@ def test_gymnasium_accepts_the_environment(scenario: str, form: str) -> None:
 )
 def test_wrapped_environments_pass_the_same_checks(scenario: str, form: str) -> None:
     def make(maker):
-        return otherminds.with_tom(otherminds.with_errands(maker(scenario=scenario, observation=form)))
+        return with_tom(with_errands(maker(scenario=scenario, observation=form)))
 
     parallel_api_test(make(otherminds.parallel_env), 50)
     parallel_seed_test(partial(make, otherminds.parallel_env), 50)

@@ -13,6 +13,7 @@ import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
 import otherminds
+from otherminds.envs import with_errands, with_tom
 
 SCENARIOS = ["construction/gather,limit=25", "examples/pantry.py:Breakfast", "household/chores,limit=25"]
 MAKERS = {
@@ -74,7 +75,7 @@ def test_later_steps_overwrite_nothing(kind: str, scenario: str) -> None:
     [*((kind, "construction/gather,limit=7") for kind in MAKERS), ("vector", "household/chores,limit=7")],
 )
 def test_copies_of_wrapped_environments_go_on_alike_and_overwrite_nothing(kind: str, scenario: str) -> None:
-    env = otherminds.with_errands(otherminds.with_tom(MAKERS[kind](scenario), "bayes,particles=8"))
+    env = with_errands(with_tom(MAKERS[kind](scenario), "bayes,particles=8"))
     env.reset(seed=1)
     play(kind, env, 3)
     twins = copy.deepcopy(env), pickle.loads(pickle.dumps(env))

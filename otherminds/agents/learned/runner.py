@@ -14,6 +14,7 @@ class Runner:
     """Turns one agent's choices among `count` errands into the world's actions, by their views alone."""
 
     mask: Array
+    """It is new on each tick, and the caller's to keep or change."""
 
     def __init__(self, count: int) -> None:
         self._count = count
@@ -28,10 +29,11 @@ class Runner:
 
     def observe(self, view: View) -> None:
         self._belief = self._solver.believe(self._belief, view)
-        self.mask = self._agenda.offer(self._belief)
+        self._offered = self._agenda.offer(self._belief)
+        self.mask = self._offered.copy()
 
     def act(self, choice: int) -> int:
         """To choose an errand that isn't on offer is to carry on."""
-        errand = choice if choice != CARRY_ON and self.mask[choice] else self._in_hand
+        errand = choice if choice != CARRY_ON and self._offered[choice] else self._in_hand
         action, self._in_hand = self._agenda.pursue(self._belief, errand)
         return action

@@ -67,7 +67,7 @@ class Errands(Layer):
         return spaces.Discrete(self.senses.errands)
 
     def mask(self, agent: int, inner: Array) -> Array:
-        return self._runners[agent].mask.copy()
+        return self._runners[agent].mask
 
     def actions(self, outer: dict[int, Any]) -> dict[int, Any]:
         self._game.running()

@@ -37,18 +37,24 @@ class PersonModel:
         lapse: float = LAPSE,
         switch: float = SWITCH,
         rationality_prior: Array | None = None,
+        costs: Callable[[Belief], Array] | None = None,
     ) -> None:
+        """`costs` gives goals × actions, in place of the world's own."""
         self.rationalities, self.lapse, self.switch = np.array(rationalities, float), lapse, switch
         if rationality_prior is None:
             rationality_prior = usual_rationality(self.rationalities)
-        self._costs = briefing.world.solver.costs_toward(briefing.goals, briefing.person)
+        self._costs = costs or briefing.world.solver.costs_toward(briefing.goals, briefing.person)
         with np.errstate(divide="ignore"):
             self._log_goal_prior = np.log(briefing.prior)[:, None]
         self.log_prior = self._log_goal_prior + np.log(rationality_prior)
 
     def policy(self, belief: Belief) -> Array:
-        """π(a | g, β, b) as actions × goals × rationalities: a softmax over costs, or else a lapse."""
-        costs = np.ascontiguousarray(self._costs(belief).T)
+        """π(a | g, β, b) as actions × goals × rationalities."""
+        return self.chances(self._costs(belief))
+
+    def chances(self, costs: Array) -> Array:
+        """Actions × rows × rationalities: a softmax over each row of costs, or else a lapse."""
+        costs = np.ascontiguousarray(costs.T)
         weights = np.exp(-(costs - costs.min(axis=0))[:, :, None] * self.rationalities)
         return weights * ((1 - self.lapse) / weights.sum(axis=0)) + self.lapse / len(weights)
 

@@ -26,7 +26,7 @@ def task_with(mug, recalled):
     return home(*GOALS, rooms=("kitchen", "study"), known=(known, UNAWARE), places=places, familiar=FAMILIAR)
 
 
-def exact_posteriors(views):
+def exact_posteriors(views, costs=None):
     """Sum over where the mug is, what the person recalls, and all that they may do unseen."""
     usual = {"desk": 0.5825, "cupboard": 0.3925, "drawer": 0.0125, "sink": 0.0125}
     weights = defaultdict(lambda: np.zeros(len(GOALS)))
@@ -34,7 +34,7 @@ def exact_posteriors(views):
         task = task_with(mug, recalled)
         if task.world.view(task.start, 1) == views[0]:
             weights[task.start] += chance
-    world, costs = task.world, task.world.solver.costs_toward(GOALS, 0)
+    world, costs = task.world, costs or task.world.solver.costs_toward(GOALS, 0)
     for view in views[1:]:
         after = defaultdict(lambda: np.zeros(len(GOALS)))
         for state, weight in weights.items():

@@ -29,7 +29,7 @@ from otherminds.sim.household.scene import (
 )
 from otherminds.sim.household.tables import Tables
 from otherminds.sim.household.words import place_claimed
-from otherminds.sim.jit import Array, inlined, int64, kernel
+from otherminds.sim.jit import Array, copy_into, inlined, int64, kernel
 from otherminds.sim.seeker import chance_of, choose
 from otherminds.sim.solver import HELPING, HINDERING, INDIFFERENT
 from otherminds.sim.streams import uniform, weighted_index
@@ -43,6 +43,7 @@ _GOES_ON = 0.5
 """The chance that an episode goes on for another tick although its goal is achieved."""
 _RESTLESS = 0.05
 """The chance on each tick that an indifferent housemate turns to another chore, which keeps all in play."""
+_OWN_COSTS = np.empty((0, 0))
 
 
 class Goals(NamedTuple):
@@ -62,6 +63,8 @@ class Minds(NamedTuple):
     attitudes: Array
     own: Array
     """The goal that the housemate minds, if indifferent, or -1 before it is drawn."""
+    costs: Array
+    """Of each action to the person. It has no rows where the world's own costs serve."""
 
 
 class Tick(NamedTuple):
@@ -104,7 +107,13 @@ class HouseSwarm:
         """The particles, as indices into the arrays. They are copied only once they are to change."""
 
     def advance(
-        self, view: View, goals: Array, rationalities: Array, attitudes: Array, chooses: bool
+        self,
+        view: View,
+        goals: Array,
+        rationalities: Array,
+        attitudes: Array,
+        chooses: bool,
+        costs: Array = _OWN_COSTS,
     ) -> Array:
         house, size = self._world.tables, len(self._kept)
         self._scenes, self._own = self._scenes[self._kept], self._own[self._kept]
@@ -120,7 +129,7 @@ class HouseSwarm:
             house,
             self._goals,
             self._scenes,
-            Minds(goals, rationalities, attitudes, self._own),
+            Minds(goals, rationalities, attitudes, self._own, costs),
             tick,
             self._lapse,
             self._words,
@@ -206,8 +215,11 @@ def _advance(
         for agent in range(count):
             actions[agent] = seen[agent] if seen[agent] >= 0 else max(rules.busy(scene[TRUTH], agent), WAIT)
         if tick.chooses and rules.busy(scene[TRUTH], int64(PERSON)) < 0:
-            answer = goals.answers[number]
-            pursue(house, scene[PERSON], count, int64(PERSON), goal, answer, nobody, space, costs)
+            if len(minds.costs):
+                copy_into(minds.costs[i], costs)
+            else:
+                answer = goals.answers[number]
+                pursue(house, scene[PERSON], count, int64(PERSON), goal, answer, nobody, space, costs)
             if seen[PERSON] >= 0:
                 weights[i] *= (1 - lapse) * chance_of(costs, beta, seen[PERSON]) + lapse / len(costs)
             else:

@@ -1,16 +1,19 @@
 """`bayes`: the posterior over goal, rationality and belief, exact where it can be and else by particles."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field
 
+from otherminds.errors import InputError
+from otherminds.lm import LanguageModel, Lm, load
 from otherminds.sim.agent import Briefing
 from otherminds.sim.solver import Belief, SamplingSolver
 from otherminds.sim.view import State, View
 from otherminds.tom.bayes.memory import recall, remember
 from otherminds.tom.bayes.particles import Particles
+from otherminds.tom.bayes.stand_in import MODELS_OWN, StandIn
 from otherminds.tom.bayes.threads import Threads
 from otherminds.tom.denials import likelihood_of
 from otherminds.tom.mind import Attitudes, Estimate
@@ -26,6 +29,8 @@ from otherminds.tom.person_model import (
 )
 from otherminds.tom.perspectives import Perspectives
 
+_MOST_GOALS_FOR_LM = 1000
+
 
 class Bayes:
     """Inverse planning over goal, rationality and belief, with lapses and changes of goal."""
@@ -40,18 +45,27 @@ class Bayes:
         beliefs: bool = True,
         threads: Annotated[int, Field(ge=1, le=100_000)] = 256,
         particles: Annotated[int, Field(ge=8, le=200_000)] = 2304,
+        policy: Literal["exact", "lm"] = "exact",
+        calls: Annotated[int, Field(ge=0, le=200_000)] = 32,
+        lm: Lm = None,
     ) -> None:
+        self._lm: LanguageModel | None = None
+        if policy == "lm":
+            self._lm, rationality = load(lm, "bayes,policy=lm"), rationality or MODELS_OWN
+            self._lm.require_scores("bayes,policy=lm")
         self._rationalities = np.array(RATIONALITIES if rationality is None else (rationality,), float)
         self._lapse, self._switch, self._tracks_beliefs = lapse, switch, beliefs
-        self._threads, self._particles = threads, particles
+        self._threads, self._particles, self._calls = threads, particles, calls
 
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
         recalled, prior = recall(briefing, self._rationalities, usual_rationality(self._rationalities))
-        model = PersonModel(recalled, self._rationalities.tolist(), self._lapse, self._switch, prior)
+        stand_in = self._stand_in(briefing)
+        costs = stand_in.costs_toward_all if stand_in else None
+        model = PersonModel(recalled, self._rationalities.tolist(), self._lapse, self._switch, prior, costs)
         solver = briefing.world.solver
         self._filter: Threads | Particles
         if isinstance(solver, SamplingSolver):
-            self._filter = Particles(briefing, solver, model, self._particles, rng)
+            self._filter = Particles(briefing, solver, model, self._particles, rng, stand_in, self._calls)
         else:
             self._filter = Threads(briefing, model, self._threads, rng)
         self._briefing, self._tick, self._perspectives = briefing, 0, Perspectives()
@@ -83,6 +97,14 @@ class Bayes:
 
     def memory(self) -> dict[str, Any]:
         return remember(self._briefing, self._rationalities, self._filter.posterior())
+
+    def _stand_in(self, briefing: Briefing) -> StandIn | None:
+        if self._lm is not None and len(briefing.goals) > _MOST_GOALS_FOR_LM:
+            raise InputError(
+                f"bayes,policy=lm asks the model about each goal at every step, and there are "
+                f"{len(briefing.goals):,}. Give at most {_MOST_GOALS_FOR_LM:,}, or use policy=exact."
+            )
+        return None if self._lm is None else StandIn(briefing, self._lm)
 
 
 @dataclass(frozen=True)

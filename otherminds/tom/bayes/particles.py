@@ -6,13 +6,17 @@ particle has a rationality, a state, and the person's belief in it.
 """
 
 import copy
+from functools import cache
+from typing import cast
 
 import numpy as np
 
 from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
 from otherminds.sim.solver import ATTITUDES, Belief, SamplingSolver, Swarm
-from otherminds.sim.view import State, View
+from otherminds.sim.view import IDLE, State, View
+from otherminds.tom.bayes.grouping import GuidedSwarm, thinned
+from otherminds.tom.bayes.stand_in import StandIn
 from otherminds.tom.mind import Attitudes
 from otherminds.tom.person_model import PersonModel
 from otherminds.tom.resampling import systematic
@@ -29,7 +33,11 @@ class Particles:
         model: PersonModel,
         count: int,
         rng: np.random.Generator,
+        stand_in: StandIn | None = None,
+        calls: int = 0,
     ) -> None:
+        """With a `stand_in`, a tick makes a call for each goal, and at most so many `calls` more."""
+        self._stand_in, self._calls = stand_in, calls
         self._briefing, self._solver, self._model, self._rng = briefing, solver, model, rng
         self._count, self._prior = count, np.exp(model.log_prior).sum(axis=1)
         self._swarm: Swarm | None = None
@@ -45,8 +53,14 @@ class Particles:
             return
         # Propose and weight.
         rationalities, chooses = self._model.rationalities[self._kinds], view.tick > self._briefing.opening
-        log_likelihoods = self._swarm.advance(view, self._goals, rationalities, self._attitudes, chooses)
-        weights = self._weights() * np.exp(log_likelihoods - log_likelihoods.max()) + 1e-300
+        minds, weights = (self._goals, rationalities, self._attitudes), self._weights()
+        if self._stand_in is None or not chooses:
+            log_likelihoods = self._swarm.advance(view, *minds, chooses)
+        else:
+            costs, weights = self._asked(self._stand_in, self._swarm, weights)
+            log_likelihoods = cast(GuidedSwarm, self._swarm).advance(view, *minds, chooses, costs)
+            log_likelihoods[weights == 0] = log_likelihoods.min()
+        weights = weights * np.exp(log_likelihoods - log_likelihoods.max()) + 1e-300
         weights /= weights.sum()
 
         # The person may take up any goal, even while they walk. That also rejuvenates the unlikely ones.
@@ -91,20 +105,18 @@ class Particles:
 
     def next_action(self) -> Array:
         assert self._swarm is not None
-        world, person, chances = (
-            self._briefing.world,
-            self._briefing.person,
-            np.zeros(len(self._briefing.world.actions)),
-        )
-        pilot = self._solver.pilot(person)
+        world, person = self._briefing.world, self._briefing.person
+        chances, choosers, rationalities = np.zeros(len(world.actions)), [], []
         for particle in systematic(self._weights(), _VOTERS, np.random.default_rng(0)).tolist():
             state, belief = self._swarm.situation(particle)
             if (action := world.busy(state, person)) is not None:
                 chances[action] += 1
             else:
-                costs = pilot.costs(belief, self._briefing.goals[self._goals[particle]])
-                weights = np.exp((costs.min() - costs) * self._model.rationalities[self._kinds[particle]])
-                chances += weights / weights.sum()
+                choosers.append((belief, self._goals[particle]))
+                rationalities.append(self._model.rationalities[self._kinds[particle]])
+        for costs, rationality in zip(self._costs(choosers), rationalities, strict=True):
+            weights = np.exp((costs.min() - costs) * rationality)
+            chances += weights / weights.sum()
         return (1 - self._model.lapse) * chances / _VOTERS + self._model.lapse / len(chances)
 
     def situation(self, goal: int, rng: np.random.Generator) -> tuple[State, Belief, float]:
@@ -123,6 +135,27 @@ class Particles:
         twin = copy.copy(self)
         twin._swarm = copy.copy(self._swarm)
         return twin
+
+    def _costs(self, choosers: list[tuple[Belief, int]]) -> list[Array]:
+        if self._stand_in is not None:
+            return list(self._stand_in.costs([self._stand_in.choice(*chooser) for chooser in choosers]))
+        pilot = self._solver.pilot(self._briefing.person)
+        return [pilot.costs(belief, self._briefing.goals[goal]) for belief, goal in choosers]
+
+    def _asked(self, stand_in: StandIn, swarm: Swarm, weights: Array) -> tuple[Array, Array]:
+        """Each particle's costs, and its weight once those that aren't asked about have lost theirs."""
+        world, choices, worded = self._briefing.world, {}, cache(stand_in.choice)
+        for particle, goal in enumerate(self._goals.tolist()):
+            state, belief = swarm.situation(particle)
+            if world.busy(state, self._briefing.person) is None:
+                choices[particle] = worded(belief, goal)
+        new = {particle: choice for particle, choice in choices.items() if stand_in.is_new(choice)}
+        asked, weights = thinned(new, self._goals, weights, self._calls, self._rng)
+        asked |= {particle: choice for particle, choice in choices.items() if particle not in new}
+        costs = np.full((len(weights), len(world.actions)), np.inf)
+        costs[:, IDLE] = 0
+        costs[list(asked)] = stand_in.costs(list(asked.values()))
+        return costs, weights
 
     def _start(self, view: View) -> None:
         self._bystander = self._solver.bystander(view)

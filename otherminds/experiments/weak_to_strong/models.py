@@ -1,0 +1,27 @@
+"""The models that a run compares."""
+
+from pathlib import Path
+
+from otherminds import plugins
+from otherminds.errors import InputError
+from otherminds.lm import LanguageModel, load
+from otherminds.lm.steered import Steered
+
+
+def models_for(lm: str | None, tuned: Path | None) -> dict[str, LanguageModel]:
+    """The large model alone, or with a tuned one all four. Options after `lm` go to the steered model."""
+    if lm is None:
+        if tuned is not None:
+            raise InputError("--tuned needs a large model to steer. Name one with --lm.")
+        return {}
+    if tuned is not None:
+        name, options = plugins.split(lm)
+        if name.lower() == "steered":
+            raise InputError("--lm names a steered model already. Leave out --tuned.")
+        lm = "".join([f"steered,large={name},tuned={tuned}", *(f",{k}={v}" for k, v in options.items())])
+    model = load(lm)
+    model.require_scores("Inverse planning")
+    if not isinstance(steered := model.backend, Steered):
+        return {"large": model}
+    parts = {"small": steered.base, "tuned": steered.tuned, "large": steered.large}
+    return {name: LanguageModel(part, model._cache) for name, part in parts.items()} | {"steered": model}

@@ -43,16 +43,16 @@ def weak_to_strong(
     Example: otherminds bench weak-to-strong --tuned tuned --lm HuggingFaceTB/SmolLM2-1.7B-Instruct
     """
     from otherminds.agents.lineup import Lineup
+    from otherminds.cli.models import counting
     from otherminds.experiments.weak_to_strong import methods, questions, results
     from otherminds.experiments.weak_to_strong.models import models_for
-    from otherminds.lm import spent
     from otherminds.scenarios import load_scenario
 
     lengths = sorted(set(length or _LENGTHS))
     if not 1 <= lengths[0] <= lengths[-1] <= _LONGEST:
         raise InputError(f"--length is out of range. Give whole numbers from 1 to {_LONGEST}.")
-    with printer(json) as out:
-        lineup, before = Lineup(load_scenario(scenario), person, "none"), spent()
+    with printer(json) as out, counting(lm):
+        lineup = Lineup(load_scenario(scenario), person, "none")
         models, marks = models_for(lm, tuned), []
         with meter("Answering, in episodes") as show:
             for case in islice(questions.cases(lineup, seed, lengths[-1]), episodes):
@@ -66,8 +66,6 @@ def weak_to_strong(
         count = episodes * len(lengths) * len(questions.KINDS)
         out.remark(f"{count} questions about {episodes} episodes, from seeds {seed} to {case.seed}.\n")
         _show(out, rows)
-        if models:
-            print(f"Language models: {spent() - before}.", file=sys.stderr)
         if "steered" not in models:
             print(f"For every method, add {'' if lm else '--lm MODEL and '}--tuned DIR.", file=sys.stderr)
 

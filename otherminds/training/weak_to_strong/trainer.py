@@ -1,7 +1,6 @@
 """LoRA on the words of the person's actions."""
 
 import math
-import os
 import time
 from collections.abc import Mapping
 from itertools import product
@@ -14,6 +13,7 @@ from otherminds.agents.lineup import Lineup
 from otherminds.errors import InputError, require
 from otherminds.experiments.workers.cargo import Cargo
 from otherminds.files.models import within
+from otherminds.lm.names import located
 from otherminds.lm.source import Source
 from otherminds.lm.vocabulary import Vocabulary
 from otherminds.scenarios import load_scenario
@@ -44,8 +44,7 @@ class Trainer:
             with within("people", j):
                 self._lineups.append(Lineup(scenario, cargo.add(person, folder), "none"))
         with within("model"):
-            beside = folder / design.model
-            self._base = Source(str(beside) if os.path.isdir(beside) else design.model)  # noqa: PTH112
+            self._base = Source(located(design.model, folder))
             sources = {"model": self._base.identity, "prompts": prompts.VERSION, "files": cargo.digests}
         self.identity = design.model_dump() | sources
 

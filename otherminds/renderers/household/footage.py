@@ -64,16 +64,15 @@ class Footage:
         """The furniture's labels go first, and pay people no heed, so they keep still."""
         plan, state = self._plan, end.after.state
         floors = [plan.rect(room.box) for room in plan.rooms.values()]
-        labeller = Labeller(
-            self._bounds, [*self._footprints.values(), *(b for _, b in self._room_names)], floors
-        )
+        scenery = [*self._footprints.values(), *(box for _, box in self._room_names)]
+        labeller = Labeller(self._bounds, scenery, floors)
         labels = [
             labeller.tag(self._wordings(piece.name, state, number), self._footprints[number], palette.ZONE)
             for number, piece in plan.pieces.items()
             if piece.container
         ]
         posed, fixed = poses(plan, end, figure_size(plan)), labeller.text
-        labeller = Labeller(self._bounds, [pose.box for pose in posed.values()], [*self._footprints.values()])
+        labeller = Labeller(self._bounds, [pose.box for pose in posed.values()], scenery)
         labeller.text += fixed
         for agent, pose in posed.items():
             wordings = self._wordings(self._people[agent], state, IN_HAND - agent)

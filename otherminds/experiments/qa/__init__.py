@@ -1,0 +1,1 @@
+"""The benchmarks of questions about stories and conversations."""

@@ -1,14 +1,15 @@
 """Each world's primer. The worlds don't import theirs, since only programs in Python need one."""
 
-from otherminds.sim.construction.primer import GridPrimer
-from otherminds.sim.construction.world import Construction
-from otherminds.sim.household.primer import HousePrimer
-from otherminds.sim.household.world import Household
 from otherminds.sim.programs.primer import Primer
 from otherminds.sim.world import World
 
 
 def primer_of(world: World) -> Primer:
+    from otherminds.sim.construction.primer import GridPrimer
+    from otherminds.sim.construction.world import Construction
+    from otherminds.sim.household.primer import HousePrimer
+    from otherminds.sim.household.world import Household
+
     if hasattr(world, "primer"):
         return world.primer
     if isinstance(world, Construction):

@@ -30,7 +30,10 @@ switch, and what they keep in mind. Write no code."""
 
 _WRITE = """\
 Write the shortest program that makes these choices, and that would keep to the same routine on another map. \
-Don't list the steps one by one. Reply with one Python code block."""
+Don't list the steps one by one. Reply with one Python code block, which defines `Agent`."""
+
+OPENING, CLOSING = "```python\nclass Agent:", "\n```"
+"""Of a reply that is begun for the model."""
 
 _HELPER = re.compile(r'^(?:([A-Z_]+ = .*)|def (.*):\n(?: +"""(.*?)(?:""")?$)?)', re.MULTILINE)
 

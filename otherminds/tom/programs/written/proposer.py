@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import Field
 
-from otherminds.lm import Lm, load
+from otherminds.lm import Lm, Message, load
 from otherminds.tom.programs.written import prompts, sandbox
 from otherminds.tom.programs.written.outline import Fault
 from otherminds.tom.programs.written.population import Scene
@@ -33,25 +33,27 @@ class Writer:
         batch: Count = 6,
         after: Count = 5,
         describe: bool = False,
+        prefill: bool = False,
         temperature: Annotated[float, Field(ge=0, le=2)] = 0.7,
         tokens: Annotated[int, Field(ge=16, le=100_000)] = 1024,
     ) -> None:
         """It asks for `calls` programs an episode at most, a `batch` at a time, from `after` so many choices.
 
         With `describe`, each round takes one more call, in which the model first puts the path into words.
+        With `prefill`, each reply is begun for it, which keeps a small model to the form.
         """
         self._lm = load(lm, "The proposer lm")
         sandbox.available()
         self._calls, self._batch, self._after, self._describe = calls, batch, after, describe
-        self._temperature, self._tokens = temperature, tokens
+        self._prefill, self._temperature, self._tokens = prefill, temperature, tokens
         self.counts: Counter[str] = Counter()
         """Over all episodes: the "replies", those with "no program", and the programs dropped, by cause."""
         self.reset()
 
     def reset(self) -> None:
         self._left, self._due, self._surprises = self._calls, self._after, list[int]()
-        self._replies: dict[PythonProgram, int] = {}
-        """How many have given each program that is still thought to work."""
+        self._given: Counter[PythonProgram] = Counter()
+        self._counting = True
         self._faults: dict[PythonProgram, Fault] = {}
 
     def propose(self, scene: Scene, rng: np.random.Generator) -> list[tuple[PythonProgram, int]]:
@@ -72,37 +74,38 @@ class Writer:
 
     def dropped(self, program: PythonProgram, fault: Fault) -> None:
         self._faults[program] = fault
-        self._unusable(fault.cause, self._replies.pop(program, 0))
+        self._unusable(fault.cause, self._given[program] or 1)  # One from memory counts too.
 
     def _ask(self, scene: Scene, first: int, count: int, seed: int) -> list[PythonProgram]:
         path, words = (scene.primer, scene.steps[first:], scene.trace.rows.lost[first:].tolist()), ""
         if self._describe:
             words = self._lm.generate(prompts.describing(*path), max_tokens=_DESCRIPTION)[0].text.strip()
+        chat, opening = [Message("user", prompts.writing(*path, words))], prompts.OPENING * self._prefill
         replies = self._lm.generate(
-            prompts.writing(*path, words),
+            [*chat, Message("assistant", opening)] if opening else chat,
             count,
             max_tokens=self._tokens,
             temperature=self._temperature,
             seed=seed,
+            stop=prompts.CLOSING if opening else (),
         )
+        found = [programs_in(opening + reply.text) for reply in replies]
+        programs = [program for some in found for program in some]
         self.counts["replies"] += len(replies)
-        found = [programs_in(reply.text) for reply in replies]
+        self._given.update(programs)
         self._unusable("no program", found.count([]))
-        for programs in filter(None, found):
-            if fault := self._faults.get(last := programs[-1]):  # A reply is judged by its last word.
-                self._unusable(fault.cause, 1)
-            else:
-                self._replies[last] = self._replies.get(last, 0) + 1
-        return [program for programs in found for program in programs]
+        for program in filter(self._faults.__contains__, programs):  # It won't be run again.
+            self._unusable(self._faults[program].cause, 1)
+        return programs
 
-    def _unusable(self, cause: str, replies: int) -> None:
-        if replies:
-            self.counts[cause] += replies
-            self._lm.count(unusable=replies)
+    def _unusable(self, cause: str, count: int) -> None:
+        if count and self._counting:
+            self.counts[cause] += count
+            self._lm.count(unusable=count)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         """A copy is made to be rolled forward, so until its next episode it asks and counts nothing."""
         twin = copy.copy(self)
         twin.reset()
-        twin._left, twin.counts = 0, Counter()
+        twin._left, twin._counting, twin.counts = 0, False, self.counts.copy()
         return twin

@@ -105,6 +105,12 @@ def test_the_prompt_gives_the_dialect_the_helpers_the_path_and_its_description()
         assert part in asking
 
 
+def test_a_reply_may_be_begun_for_the_model():
+    mind = writing(PACING.partition("class Agent:")[2], prefill=True)
+    assert foreseen(watched(ROW, LAP, mind), 6) == LAP
+    assert prompts_of(mind)[0].endswith("```python\nclass Agent:")
+
+
 def test_either_kind_of_program_may_lead_in_one_posterior():
     both = f"trace+{LM}"
     built_in = watched(ROW, LAP * 2, writing(CLIMBING, proposer=both)).estimate()

@@ -87,7 +87,7 @@ while True:
     _sandbox_seen = {CHOOSE}(_sandbox_action, _sandbox_line)
     _sandbox_left, _sandbox_line = {MOST_STEPS}, None
     _sandbox_action = _sandbox_act({{arguments}})
-    if not isinstance(_sandbox_action, int):
+    if not (isinstance(_sandbox_action, int) and abs(_sandbox_action) < 10**9):
         _sandbox_action = str(_sandbox_action)[:200]
 """
 

@@ -36,11 +36,11 @@ def programs_in(reply: str) -> list[PythonProgram]:
 
 def _unfenced(reply: str) -> Iterator[str]:
     """The runs of lines that look like code."""
-    run: list[str] = []
+    run, quoted = list[str](), False
     for line in [*reply.split("\n"), "The end"]:
-        quoted = "\n".join(run).count('"""') % 2
         if quoted or _CODE.match(line):
             run += [line] if run or line[:1].strip() else []
+            quoted ^= line.count('"""') % 2 == 1
         elif run:
             yield "\n".join(run)
             run = []

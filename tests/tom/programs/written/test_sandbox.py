@@ -77,6 +77,11 @@ def test_endless_work_is_stopped_by_the_count_and_not_the_clock(source):
     assert cause(source) == "steps"
 
 
+@pytest.mark.parametrize("value", ["None", "True", "6", "-1", "10**4000", "['left']", "act"])
+def test_what_is_no_action_is_a_fault(value):
+    assert cause(doing(f"return {value}")) == "action"
+
+
 def test_the_limit_on_steps_is_exact_and_begins_afresh_at_each_choice():
     def looping(turns):
         return doing(f"for _ in range({turns}): pass", "return 'up'")

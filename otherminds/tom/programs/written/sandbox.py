@@ -5,10 +5,11 @@ Between choices a program is only an image of that interpreter, so particles are
 
 import atexit
 import os
+import sys
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from otherminds.errors import InputError, require
 from otherminds.sim.programs.primer import Observation, Primer
@@ -30,7 +31,8 @@ _CAUSES: dict[type[BaseException], Cause] = {
     TimeoutError: "time",
 }
 _IDLING = ("stay", "wait", "noop")
-_MOST_WORKERS, _MOST_TO_REPEAT = 16, 32
+_MOST_WORKERS, _MOST_TO_REPEAT, _PATIENCE = 16, 32, 120.0
+"""The last is the seconds after which a worker that doesn't answer is killed."""
 _Stint: TypeAlias = Generator[Any, Observation | None, None]
 """A program in a worker, until it is closed or let go. It gives a `Turn` for an observation, or its image."""
 
@@ -127,8 +129,11 @@ def _workers(process: int) -> _Workers:
     available()
     from pydantic_monty import Monty
 
+    # Where Monty can, it goes by the processor's clock, which a busy machine doesn't speed up.
+    clock: Literal["cpu", "wall"] = "cpu" if sys.platform == "linux" else "wall"
     try:
-        workers = _Workers(Monty(max_processes=_MOST_WORKERS).__enter__(), [])
+        pool = Monty(max_processes=_MOST_WORKERS, execution_clock=clock, request_timeout=_PATIENCE)
+        workers = _Workers(pool.__enter__(), [])
     except OSError as error:
         raise InputError(f"The sandbox can't start: {error}.") from None
     atexit.register(workers.pool.__exit__, None, None, None)

@@ -2,6 +2,7 @@
 
 import json
 import math
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -10,8 +11,10 @@ from otherminds import plugins
 from otherminds.agents.lineup import Lineup
 from otherminds.agents.memory.facts import facts_in
 from otherminds.errors import InputError
+from otherminds.experiments.watching import watch
 from otherminds.scenarios import load_scenario
 from otherminds.sim.episode import Episode
+from otherminds.sim.recording import read_recordings
 from otherminds.testing import check_mind
 from otherminds.tom.programs import Programs, PythonProgram, sandboxed
 from otherminds.tom.programs.trace import MOST_ROWS
@@ -55,6 +58,20 @@ def test_a_correct_program_acts_as_its_script_and_wins_the_posterior(script):
         assert acted(episode.task, sandboxed(program.source)(), 50) == [
             step[0] for step in episode.run().history
         ]
+
+
+def test_the_correct_programs_win_on_the_outside_traces_too(outside_data):
+    """Where a colour comes twice, a map doesn't say which block `block_cycle` takes to be the first."""
+    traces = {
+        one.label: one
+        for one in read_recordings(outside_data / "construction" / "scripts.jsonl")
+        if one.label != "block_cycle" or len({block[2] for block in one.start.blocks}) == len(one.start.blocks)
+    }
+    assert traces.keys() == REPLIES.keys()
+    for script, recording in traces.items():
+        watcher = Watcher(writing(*REPLIES.values(), after=20, calls=10))
+        list(islice(watch(recording, watcher), 31))
+        assert watcher.estimate().best(1)[0][0].program == programs_in(REPLIES[script])[0], script
 
 
 def test_the_weights_are_prior_times_likelihood():

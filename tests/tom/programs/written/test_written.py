@@ -65,7 +65,8 @@ def test_the_correct_programs_win_on_the_outside_traces_too(outside_data):
     traces = {
         one.label: one
         for one in read_recordings(outside_data / "construction" / "scripts.jsonl")
-        if one.label != "block_cycle" or len({block[2] for block in one.start.blocks}) == len(one.start.blocks)
+        if one.label != "block_cycle"
+        or len({block[2] for block in one.start.blocks}) == len(one.start.blocks)
     }
     assert traces.keys() == REPLIES.keys()
     for script, recording in traces.items():

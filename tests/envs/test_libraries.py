@@ -3,6 +3,7 @@
 import json
 import runpy
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -41,9 +42,18 @@ def episodes(monkeypatch, capsys):
 def test_stable_baselines_trains_an_assistant(example, episodes, masked):
     pytest.importorskip("sb3_contrib")
     path = example("sb3.py", "--steps", "512", *["--masked"] * masked)
-    rows = episodes("--assistant", f"{path}:assistant,masked={masked}")
-    assert [row["seed"] for row in rows] == [0, 1]
-    assert rows != episodes("--assistant", "none")
+    episodes("--assistant", f"{path}:assistant,masked={masked}", "--record", "run.jsonl")
+    script = runpy.run_path(path)
+    kind, file = script["algorithm"](masked)
+    model, env, over = kind.load(file), script["make_env"](limit=80), False
+    observation, _ = env.reset(seed=0)
+    while not over:
+        masks = {"action_masks": env.action_masks()} if masked else {}
+        observation, _, *ends, _ = env.step(model.predict(observation, deterministic=True, **masks)[0])
+        over = any(ends)
+    episode, recorded = env.unwrapped._game.episode, Path("run.jsonl").read_text().splitlines()[0]
+    played = [[episode.world.actions[action] for action in actions] for actions in episode.history]
+    assert json.loads(recorded)["actions"] == played
 
 
 def test_rllib_trains_both_seats_and_they_run_without_ray(example, episodes, monkeypatch, tmp_path):

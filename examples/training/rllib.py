@@ -5,6 +5,7 @@
     otherminds run construction/gather --assistant examples/training/rllib.py:assistant --episodes 20
 
 `--person examples/training/rllib.py:person` runs the other. Neither needs Ray to be running.
+This shows the wiring. It is not tuned, and the default run is far too short to learn to help.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from ray.rllib.core.rl_module import RLModule
 from ray.rllib.env.wrappers.pettingzoo_env import ParallelPettingZooEnv
 
 import otherminds
+from otherminds.envs import with_errands, with_tom
 from otherminds.experiments.workers.cluster import connected
 
 SEATS = ("person", "assistant")
@@ -25,7 +27,7 @@ FOLDER = Path("rllib_policies")
 
 def make_env(**options):
     env = otherminds.parallel_env("construction/gather", **options)
-    return otherminds.with_errands(otherminds.with_tom(env, "bayes"))
+    return with_errands(with_tom(env, "bayes"))
 
 
 class Gather(ParallelPettingZooEnv):
@@ -75,5 +77,5 @@ def person():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--steps", type=int, default=100_000)
+    parser.add_argument("--steps", type=int, default=10_000)
     train(parser.parse_args().steps)

@@ -5,6 +5,7 @@
     otherminds run construction/gather --assistant examples/training/sb3.py:assistant --episodes 20
 
 With `--masked` it trains MaskablePPO, which `sb3.py:assistant,masked=true` then runs.
+This shows the wiring. It is not tuned, and the default run is far too short to learn to help.
 """
 
 import argparse
@@ -15,11 +16,12 @@ from stable_baselines3 import PPO
 from stable_baselines3.common.env_util import make_vec_env
 
 import otherminds
+from otherminds.envs import with_errands, with_tom
 
 
 def make_env(**options):
     env = otherminds.gym_env("construction/gather", **options)
-    return otherminds.with_errands(otherminds.with_tom(env, "bayes"))
+    return with_errands(with_tom(env, "bayes"))
 
 
 def algorithm(masked):
@@ -42,6 +44,6 @@ def assistant(masked: bool = False):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--steps", type=int, default=100_000)
+    parser.add_argument("--steps", type=int, default=10_000)
     parser.add_argument("--masked", action="store_true", help="train MaskablePPO")
     train(**vars(parser.parse_args()))

@@ -6,7 +6,7 @@ from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
 import otherminds
-from otherminds.envs import with_errands
+from otherminds.envs import with_errands, with_tom
 from otherminds.sim.agent import Idle
 
 GATHER, CHORES, PANTRY = "construction/gather", "household/chores", "examples/pantry.py:Breakfast"
@@ -109,3 +109,16 @@ def test_an_action_outside_the_space_is_refused_and_changes_nothing():
         with pytest.raises(otherminds.InputError, match="from 0 to 26"):
             env.step(np.full(shape, 27))
         assert data_equivalence(env.step(np.full(shape, 5)), twin.step(np.full(shape, 5)), exact=True)
+
+
+@pytest.mark.parametrize("make", [otherminds.gym_env, otherminds.env, otherminds.vector_env])
+def test_wrappers_refuse_what_they_cannot_do(make):
+    env = with_tom(with_errands(make(GATHER)))
+    for attempt, message in (
+        (lambda: with_errands(env), "Wrap it once"),
+        (lambda: with_tom(env), "has a ToM module already"),
+        (lambda: with_tom(make(GATHER), "bays"), "Did you mean 'bayes'"),
+        (lambda: with_errands(GATHER), "no environment of otherminds"),
+    ):
+        with pytest.raises(otherminds.InputError, match=message):
+            attempt()

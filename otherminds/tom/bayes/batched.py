@@ -83,7 +83,7 @@ class BatchedBayes:
 
 def plain_model(mind: Mind, briefing: Briefing) -> PersonModel | None:
     """The module's model of the person, if it is `bayes` and the kernel knows all that its options ask."""
-    if type(mind) is not Bayes or not mind._tracks_beliefs or getattr(mind, "_lm", None) is not None:
+    if type(mind) is not Bayes or not mind._tracks_beliefs or mind._lm is not None:
         return None
     return PersonModel(briefing, mind._rationalities.tolist(), mind._lapse, mind._switch)
 

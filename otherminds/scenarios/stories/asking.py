@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from otherminds.scenarios.stories.layout import UnreadError
 from otherminds.scenarios.stories.narrative import Narrative
 from otherminds.scenarios.stories.statements import Referents, claim_of
+from otherminds.scenarios.stories.vocabulary import Vocabulary
 from otherminds.scenarios.stories.words import Noun, Word, tidy, tokens_of, words_of
 from otherminds.sim.stories.claims import Claim, Not, Query, Wants
 from otherminds.sim.stories.events import Lies, Puts, Sees, Takes, UnreadableError
@@ -37,8 +38,8 @@ _VERDICTS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 class Asking:
-    def __init__(self, narrative: Narrative, people: set[str]) -> None:
-        self._story, self._people = narrative, people
+    def __init__(self, narrative: Narrative, vocabulary: Vocabulary) -> None:
+        self._story, self._vocabulary = narrative, vocabulary
         self._referents = Referents(self._person, self._thing, self._place)
         self._who: str | None = None
         self._topic: str | None = None
@@ -71,10 +72,10 @@ class Asking:
                 # "It is in the tin" answers "where does Ana think it is?", and says nothing of the truth.
                 return self._claim(question, words[-1].nouns[0] if words[-1].nouns else None, "the question")
             return self._claim(choice, None, f"the choice {choice!r}")
-        [noun, *_] = self._words(f"the {_LEAD.sub('', choice)}")[0].nouns or [Noun((), "the")]
-        if not noun.ordinal:
-            noun = Noun(tuple(re.findall(r"[\w'-]+", _LEAD.sub("", choice))) or (choice,), "the")
-        return self._claim(question, noun, "the question")
+        name = _LEAD.sub("", choice)
+        numbered = (noun for word in self._words(f"the {name}") for noun in word.nouns if noun.ordinal)
+        plain = Noun(tuple(re.findall(r"[\w'-]+", name)) or (choice,), "the")
+        return self._claim(question, next(numbered, plain), "the question")
 
     def _claim(self, text: str, filler: Noun | None, what: str) -> Claim:
         try:
@@ -88,7 +89,7 @@ class Asking:
         return claim
 
     def _words(self, text: str) -> list[Word]:
-        return words_of(tokens_of(text), self._people)
+        return words_of(tokens_of(text), self._vocabulary)
 
     def _person(self, noun: Noun) -> str | None:
         if noun.words in (("he",), ("she",)):

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from otherminds.scenarios.stories.words import Noun, Word
 
+_STATIVE = ("be", "has", "lies", "bears")
+_TRAILING = ("away", "back", "empty", "respectively")
+"""Marks that go with the verb before them."""
 _REPORTING = ("think", "know", "tell", "see")
 
 
@@ -50,7 +53,8 @@ def _grouped(words: Sequence[Word]) -> Iterator[tuple[Word, set[str]]]:
                 helped = before in ("be", "do", "has") or (
                     before in ("lies", "go") and word.verb.form == "ing"
                 )
-                if infinitive and word.verb.form != "base":
+                gone = any(other.text == "away" for other in words[at:index])
+                if infinitive and (word.verb.form != "base" or gone):
                     break
                 if before and not helped and not (infinitive and before in ("go", "lies", "want", "set off")):
                     break
@@ -61,7 +65,7 @@ def _grouped(words: Sequence[Word]) -> Iterator[tuple[Word, set[str]]]:
                 if word.verb.form == "past" and before in ("be", "") and not infinitive:
                     marks.add("passive" if before else "past")
                 main, end = index, index + 1
-            elif word.tag != "mark" and word.text != "to":
+            elif (word.tag != "mark" and word.text != "to") or (main is None and word.text in _TRAILING):
                 break
         if main is None:
             yield words[at], marks
@@ -85,10 +89,11 @@ class _Parser:
                 continue
             self._at += 1
             if word.tag == "verb":
-                if clause.verb or ("there" in marks and clause.subjects):
-                    clause = self._open("and")
-                    if self._peek(-2).tag == "noun" and "ing" in marks:
-                        clause.link = "which"
+                if clause.verb or (
+                    clause.subjects and ("there" in marks or (clause.strays and clause.phrases))
+                ):
+                    participle = "ing" in marks or word.verb.kind in ("has", "bears")
+                    clause = self._open("which" if self._peek(-2).tag == "noun" and participle else "and")
                 clause.verb, clause.marks = word.verb.kind, clause.marks | marks
                 clause.marks |= {"concealed"} if word.verb.kind == "hide" else set()
             elif word.tag == "preposition":
@@ -111,13 +116,16 @@ class _Parser:
         if self._peek().text == "which":
             self._at += 1
             self._open("and").phrases.append((word, self._recent[-1:]))
-        elif (
-            word == "with"
-            and clause.verb in ("be", "has", "lies", "bears")
-            and clause.objects + clause.after("with")
-        ):
+        elif word == "with" and clause.verb in _STATIVE and clause.objects + clause.after("with"):
             self._open("with")
         elif self._peek().tag == "noun":
+            if (
+                word in ("in", "on")
+                and self._peek(-2).tag == "join"
+                and clause.verb in _STATIVE
+                and clause.objects
+            ):
+                self._open("and")
             self._nouns(word)
         else:
             clause.phrases.append((word, []))
@@ -147,7 +155,9 @@ class _Parser:
         """The nouns, each with the joining words before it."""
         nouns, joins, join = list[Noun](), list[str](), ""
         while True:
-            nouns += self._peek().nouns
+            # In "the stove and fridge", one article serves both.
+            shared = nouns[-1].article if nouns and nouns[-1].article in ("the", "a") else "bare"
+            nouns += (n._replace(article=shared) if n.article == "bare" else n for n in self._peek().nouns)
             joins += [join, *[""] * (len(self._peek().nouns) - 1)]
             gap = next(n for n in range(1, len(self._words) + 2) if self._peek(n).tag != "join")
             if gap == 1 or self._peek(gap).tag != "noun":
@@ -170,6 +180,12 @@ class _Parser:
             return sorts.index("a")
         if preposition and not clause.verb and not clause.subjects and len(set(sorts)) > 1:
             return 1
+        if clause.verb in _STATIVE and sorts[0] == "a" and "the" in sorts:
+            return sorts.index("the")
+        if not finite and clause.link in ("which", "that") and clause.verb in _STATIVE:
+            # The outer list goes on after the "and" of "a tin that holds a pin and a peg, and a stool".
+            ends = (i + 1 for i, join in enumerate(joins) if "and" in join)
+            return 1 if joins[1:] == [", and"] else next(ends, len(nouns))
         if not finite:
             gapped = following.text in ("in", "on") and clause.after("in", "on") and preposition is None
             return 0 if gapped else len(nouns)

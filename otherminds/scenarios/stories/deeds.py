@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from otherminds.scenarios.stories.clauses import Clause
 from otherminds.scenarios.stories.layout import Layout, UnreadError
-from otherminds.scenarios.stories.names import Names, key_of
+from otherminds.scenarios.stories.names import Names
 from otherminds.scenarios.stories.words import Noun
 from otherminds.sim.stories.claims import Wants
 from otherminds.sim.stories.events import (
@@ -26,13 +26,14 @@ from otherminds.sim.stories.events import (
 
 Visit = type[Approaches] | type[Opens] | type[Closes]
 _VISITS: dict[str, Visit] = {"approach": Approaches, "open": Opens, "look": Opens, "close": Closes}
+_PARTS = ("door", "doors", "contents", "interior")
+"""To open the door of what one is at is to open it. Any other door changes nothing."""
+_IT = Noun(("it",), "pronoun")
 _WHITHER = ("into", "onto", "in", "on", "to", "toward")
 
 
 class Deeds:
-    """Visits are held back until their round is over, since in "she goes to A and B, and opens each", A is
-    opened before she goes to B.
-    """
+    """Visits wait until their round is over: in "goes to A and B, and opens each", A is opened first."""
 
     def __init__(self, names: Names, layout: Layout) -> None:
         self._names, self._layout = names, layout
@@ -64,7 +65,10 @@ class Deeds:
             raise UnreadError
         elif verb in _VISITS or verb == "repeat":
             yield from self._visit(who, clause)
-        elif verb in ("take", "put", "hide", "store", "give") or self._conveys(clause):
+        elif verb in ("take", "carry") and (ends := clause.after("to", "into")) and self._is_room(ends[0]):
+            yield from [*self.flush(), *self._handle(who, Clause(verb="take", objects=clause.objects))]
+            yield from self._go(who, Clause(verb="enter", objects=ends))
+        elif verb in ("take", "put", "hide", "store", "give", "carry") or self._conveys(clause):
             yield from [*self.flush(), *self._handle(who, clause)]
         elif verb in ("go", "enter", "leave", "return", "set off"):
             yield from self._go(who, clause)
@@ -72,6 +76,18 @@ class Deeds:
             yield from [*self.flush(), *self._state(who, clause)]
         else:
             raise UnreadError
+
+    def follow(self, who: str, leader: str) -> Iterator[Happening]:
+        self._rooms[who] = room = self._rooms.get(leader)
+        self._gone.add(who)
+        yield from [*self.flush(), Leaves(who) if room is None else Enters(who, room)]
+
+    def _is_room(self, noun: Noun) -> bool:
+        """Where a thing is carried to is one, unless it is known to be something else."""
+        names = self._names
+        return names.room(noun) is not None or not (
+            self._is_place(noun) or names.person(noun) or noun.article == "pronoun"
+        )
 
     def _conveys(self, clause: Clause) -> bool:
         """Whether it is "moves", "returns" or "leaves" a thing somewhere."""
@@ -88,9 +104,14 @@ class Deeds:
 
     def _visit(self, who: str, clause: Clause) -> Iterator[Happening]:
         nouns = clause.objects or clause.after("with", "for", "through", "at", *_WHITHER)
-        if any(key_of(noun.words) in ("door", "window", "ey") for noun in nouns):
+        parts = [noun for noun in nouns if noun.words[-1:] and noun.words[-1] in _PARTS]
+        parts = [noun for noun in parts if self._names.place(noun, None, new=False) is None]
+        if parts and len(parts[0].words) == 1 and not self._round[1]:
             yield Deed(who)
             return
+        nouns = [
+            (n._replace(words=n.words[:-1]) if n.words[:-1] else _IT) if n in parts else n for n in nouns
+        ]
         if nouns and all(map(self._names.room, nouns)):
             if clause.verb == "approach":
                 yield from self._go(who, Clause(verb="enter", objects=nouns))
@@ -109,35 +130,38 @@ class Deeds:
         visits = self._habit if clause.verb == "repeat" else [_VISITS[clause.verb]]
         visits = [Approaches] if clause.marks & {"about", "want", "purpose"} else visits
         so_far = self._round[2]
-        self._round = (who, places, so_far + [v for v in visits if v is not Approaches or not so_far])
+        new = [visit for visit in visits if not so_far or visit not in (Approaches, so_far[-1])]
+        self._round = (who, places, so_far + new)
         self._gone.discard(who)
 
     def _go(self, who: str, clause: Clause) -> Iterator[Happening]:
         names, marks = self._names, clause.marks
         back = clause.verb == "return" or "back" in marks
         targets = [n for word, nouns in clause.phrases if word in (*_WHITHER, "at", "for") for n in nouns]
-        if clause.verb in ("enter", "return"):
+        if clause.verb != "leave":
             targets = clause.objects + targets
-        elif clause.verb == "go" and clause.objects:
-            raise UnreadError
-        targets = [
-            noun for noun in targets if noun.article != "bare" or names.room(noun) or names.holds(noun)
-        ]
-        if len(targets) > 1 and names.room(targets[-1]) and clause.phrases[-1][0] == "in":
+        if errands := [n for n in targets if n.article == "bare" and not (names.room(n) or names.holds(n))]:
+            targets, marks = [n for n in targets if n not in errands], marks | {"away"}  # "Goes to work".
+        if len(targets) > 1 and names.room(targets[-1]) and targets[-1] in clause.after("in"):
             targets.insert(0, targets.pop())  # "To the drawer in the hall".
         origin = next(iter(clause.objects if clause.verb == "leave" else clause.after("from")), None)
-        if origin or (not targets and not back and (clause.verb == "leave" or "away" in marks)):
+        if origin and not names.room(origin) and self._is_place(origin):
+            yield Deed(who)
+        elif origin or (not targets and not back and (clause.verb == "leave" or "away" in marks)):
             yield from self.flush()
             yield Leaves(who, origin and names.room(origin))
             self._rooms[who] = None
             self._gone.add(who)
         inward = clause.verb == "enter" or any(word == "in" for word, _ in clause.phrases)
         if not targets and (back or inward):
-            yield from [*self.flush(), Returns(who) if back or who in self._gone else Deed(who)]
+            yield from [*self.flush(), Returns(who)]
             self._gone.discard(who)
-        furniture = [n for n in targets if not names.room(n) and self._is_place(n, clause)]
-        for noun in targets:
-            if noun in furniture or names.person(noun) or names.thing(noun, new=False):
+        furniture = [n for n in targets if not names.room(n) and self._is_place(n)]
+        for noun in (noun for noun in targets if noun not in furniture):
+            if (other := names.person(noun)) is not None and other in self._rooms:
+                yield from self.follow(who, other)
+            if other or (names.thing(noun, new=False) and not names.room(noun)):
+                yield Deed(who)
                 continue
             if noun.article == "pronoun":
                 raise UnreadError
@@ -152,7 +176,7 @@ class Deeds:
             if names.person(noun) is None:
                 raise UnreadError
 
-    def _is_place(self, noun: Noun, clause: Clause) -> bool:
+    def _is_place(self, noun: Noun) -> bool:
         if noun.article == "pronoun":
             return noun.words == ("it",)
         return self._names.holds(noun) or self._names.place(noun, None, new=False) is not None
@@ -169,14 +193,12 @@ class Deeds:
         sources = clause.after("from")
         targets = takers or clause.after(*_WHITHER)
         if not targets and clause.verb != "take" and any(word in ("in", "on") for word, _ in clause.phrases):
-            targets = [Noun(("it",), "pronoun")]  # "Opens the tin and puts the key inside".
+            targets = [_IT]  # "Opens the tin and puts the key inside".
         if clause.verb == "take" and not sources and not clause.after("to", "into", "toward"):
             sources, targets = targets, []
         for thing in things:
             if sources or not targets:
-                if clause.verb not in ("take", "put", "go") or (
-                    clause.verb == "put" and "away" in clause.marks
-                ):
+                if not targets and clause.verb not in ("take", "carry"):
                     raise UnreadError
                 yield Takes(who, thing, layout.meant(sources[0], room)[0] if sources else None)
             if targets:

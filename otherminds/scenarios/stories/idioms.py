@@ -2,6 +2,8 @@
 
 import re
 
+from otherminds.scenarios.stories.lexicon import NUMBERS, ORDINALS
+
 _THEIR = "(?:his|her|their|the|its)"
 _SPAN = "(?:second|minute|hour|while|moment|time|bit)s?"
 _ROUTINE = "(?:action|process|sequence|pattern|procedure|routine|step|thing|motion|behaviou?r)s?"
@@ -15,7 +17,9 @@ _IDIOMS = {
         r"(?:following|after|with|having done) (?:this|that|which|these actions|doing so)"
         r"(?=,| (?-i:[A-Z])| s?he\b)",
         r"in (?:turn|succession|sequence|addition|contrast|fact|total|the end|the meantime)\b(?! to)",
-        r"in order",
+        r"in order|(?:\w+|the following) (?:main |distinct |separate )?rooms ?[:,](?: namely,?)?",
+        r"(?:conclud|finish|end)\w+ (?:up|by)(?= \w+ing\b)",
+        r"(?<=is )seen(?= \w+ing\b)|(?<=is )in the process of",
         r"in (?:that|this|the same|sequential|consecutive|quick|a similar) "
         r"(?:order|succession|manner|way|fashion)",
         r"one (?:by one|at a time|after (?:the other|another))|as well(?! as)|once (?:more|again)",
@@ -24,11 +28,14 @@ _IDIOMS = {
         rf"\w+ (?:few |little |short )?{_SPAN} later|one (?:day|morning|afternoon|evening|night)",
         r"at (?:the moment|present|first|this point|the (?:start|beginning))",
         r"to (?:begin|start) with|right now",
-        r"last but not least|(?:moving on|from there|once there|once inside),|a total of|for a walk",
+        r"(?:after|upon|following) (?:an? )?(?:\w+ )?(?:inspection|look|glance|pause)",
+        rf"^(?:after |having |upon )?(?:conclud|finish|complet|continu|resum)\w+ {_THEIR}(?: \w+){{1,4}},",
+        r"last but not least|(?:moving on|from there|once there|once inside),|a total of",
         rf"on {_THEIR} (?:own|way)|(?:without|not) (?:taking|removing|grabbing|finding) anything(?: out)?",
     ),
     "and": (r"as well as|along with|together with|in addition to|followed by|accompanied by|alongside|&",),
-    "as_is": (r"(?:as|so) (?:is|are|was|were)",),
+    "as_is": (r"(?:as|so) (?:is|are|was|were|does|do)",),
+    "which": (r"the (?:latter|last) of which",),
     "except": (r"except for|apart from|aside from|save for|with the exception of",),
     "the": (
         r"(?:one|each|all|both|the rest) of the(?: other| remaining)?|all other",
@@ -39,7 +46,12 @@ _IDIOMS = {
     "them": (r"(?:each|every) one(?: of them)?|(?:each|all|both) of (?:them|these)|them (?:all|both)",),
     "there is": (r"(?:you|one|we)(?:'ll| will| can| would)? (?:also )?(?:find|see)|there's",),
     "is": (r"can (?:also )?be (?:found|seen)|finds (?:him|her)self",),
-    "has": (r"(?:is|are) (?:also )?(?:home to|made up of|composed of|divided into|full of)",),
+    "displays": (r"(?:is|are) (?:also )?(?:set|laid|laden|topped|covered|cluttered|adorned|decorated) with",),
+    "has": (
+        r"(?:is|are) (?:also )?(?:home to|made up of|composed of|divided into|full of|occupied by)",
+        r"(?:is|are|comes?) (?:also )?(?:well[ -])?(?!repeated)(?:\w+ed|replete|complete) with",
+    ),
+    "leaves": (r"(?:go\w*|went|walks?|walked) (?:home|(?:out |off )?for a \w+)",),
     "is secretly": (r"(?:is|are|was|were) (?:shut|tucked|hidden|put|locked|stored) away",),
     "about_to": (
         r"on the (?:verge|brink|point|cusp) of|with the (?:intention|intent|aim) (?:of|to)",
@@ -48,9 +60,14 @@ _IDIOMS = {
     ),
     "goes": (
         rf"(?:ma[kd]\w+|find\w*|work\w*|wend\w*|retrac\w+) {_THEIR} (?:way|steps)",
-        rf"(?:continu|resum|conclud|end|finish|complet)\w+ (?:on |with )?{_THEIR} {_OUTING}(?: by)?",
+        rf"(?:continu|resum|conclud|end|finish|complet)\w+ (?:on |with )?{_THEIR} {_OUTING}(?! with)(?: by)?",
         rf"(?:shift|turn|direct)\w+ {_THEIR} (?:attention|focus|steps|course)",
         r"(?:mov|go|went|continu|carr|head|proceed)\w* on(?= to)|chang\w+ (?:direction|course)",
+        rf"(?:{_THEIR}|\w+'s) (?:(?:next|first|last|final) (?:stop|destination) is"
+        rf"|{_OUTING} (?:then )?\w+s)"
+        r"(?: (?:her|him))?(?= (?:to|towards?|the)\b)",
+        rf"(?:{_THEIR}|\w+'s) (?:next|first|last|final) (?:action|move|step) (?:is|involves)(?= to | \w+ing\b)",
+        r"(?:tak|took)\w* (?:a few |a |some )?(?:steps?|turn|detour)",
         r"(?:sets?|setting) (?:off|out)(?= (?:to|towards?|for) the)",
     ),
     "is in": (rf"(?:beg[aiu]n|start)\w* (?:{_THEIR} (?:{_OUTING}|day) |out |off )?(?:in|from)",),
@@ -58,9 +75,10 @@ _IDIOMS = {
     "toward": (r"in the direction of|closer to",),
     "repeats": (
         r"(?:repeat|do|did|perform|follow|continu|appl|carr|replicat)\w* (?:out )?"
-        rf"(?:the same|this same|this|these|a similar|the(?= {_ROUTINE}))"
+        rf"(?:the same|this same|this|these|a similar|{_THEIR}(?= {_ROUTINE}))"
         rf"(?: (?:opening and closing )?{_ROUTINE}\b)?"
         r"(?: of (?:actions|opening and closing))?(?= ?[,.]|$| (?:with|for|on|at|to|in|and|before|as)\b)",
+        rf"(?:this|the same|the) {_ROUTINE} (?:is|are) (?:then )?repeated",
         r"follow\w+ suit|do\w* likewise",
     ),
     "from": (r"out of|off of|from inside|from within",),
@@ -82,10 +100,22 @@ _IDIOM = re.compile(
     re.IGNORECASE,
 )
 
+_NTH = "|".join(ORDINALS)
+_RANGE = re.compile(
+    rf"(?<=[Tt]he )(?:({_NTH}) (?:through|to) (?:the )?({_NTH})|first ({'|'.join(list(NUMBERS)[1:12])}))\b"
+)
+
+
+def _spelt_out(match: re.Match[str]) -> str:
+    """ "The first three" and "the first to third" are "the first, second, third"."""
+    start, end = (1, NUMBERS[match[3]]) if match[3] else (ORDINALS[match[1]], ORDINALS[match[2]])
+    return ", ".join(list(ORDINALS)[start - 1 : end]) or match[0]
+
 
 def plainly(sentence: str) -> str:
     """The sentence with its idioms and contractions in the plainest words."""
     sentence = re.sub(r"n't\b", " not", re.sub(r"\bwon't", "will not", sentence))
     sentence = re.sub(r"\b(it|she|he|that|where|what)'s\b", r"\1 is", sentence, flags=re.IGNORECASE)
+    sentence = _RANGE.sub(_spelt_out, sentence)
     sentence = re.sub(r"\bbehind (\w+)'s back", r"without \1", sentence)
     return _IDIOM.sub(lambda match: f" {_MEANINGS[(match.lastindex or 1) - 1]} ", sentence)

@@ -22,6 +22,7 @@ class Layout:
         self.places: list[str] = []
         """What "it" may mean."""
         self._holders: list[Noun] = []
+        self._contents: list[Noun] = []
 
     def begin_sentence(self) -> None:
         self._holders = []
@@ -41,7 +42,15 @@ class Layout:
                 raise UnreadError
             holders = self._holders or [Noun(tuple(str(self.room).split()), "the")]
         self._holders = self._holders or holders
-        for holder in holders:
+        self._contents = contents = self._contents if clause.link == "too" else contents
+        shares = [contents] * len(holders)
+        if "respectively" in clause.marks and len(contents) > 1:
+            if len(holders) == 1:
+                holders = [holders[0]._replace(ordinal=n) for n in range(1, len(contents) + 1)]
+            if len(holders) != len(contents):
+                raise UnreadError
+            shares = [[noun] for noun in contents]
+        for holder, contents in zip(holders, shares, strict=True):
             if (room := names.room(holder)) is not None:
                 self.room = room
                 yield from self._in_room(room, contents)

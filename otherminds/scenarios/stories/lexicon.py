@@ -10,7 +10,8 @@ _VERBS = {
     "has": "have contain hold house feature equip furnish fill stock pack load include comprise consist "
     "boast offer accommodate outfit provide harbor harbour reveal",
     "bears": "adorn display support decorate",
-    "lies": "lie rest sit stand situate locate position remain stay wait start cook hang perch nestle reside",
+    "lies": "lie rest sit stand situate locate position remain stay wait start cook hang perch nestle "
+    "reside heat warm chill cool bake roast",
     "go": "go walk move head proceed stride advance navigate transition run hurry rush wander stroll step "
     "travel continue venture come arrive turn march saunter dash drift retreat progress climb sneak creep",
     "enter": "enter reenter re-enter join",
@@ -21,8 +22,10 @@ _VERBS = {
     "look": "look search check peek peer inspect examine rummage explore investigate hunt seek",
     "close": "close shut lock secure",
     "take": "take grab pick fetch get retrieve remove collect steal lift snatch pull obtain pocket",
-    "put": "put place drop set stash tuck transfer shift relocate slip stuff toss throw bring carry lay "
+    "put": "put place drop set stash tuck transfer shift relocate slip stuff toss throw lay "
     "deposit switch slide",
+    "carry": "carry bring",
+    "follow": "follow",
     "store": "store keep",
     "hide": "hide conceal",
     "give": "give hand pass",
@@ -88,7 +91,7 @@ def _counted(words: str) -> dict[str, int]:
     return {word: number for number, word in enumerate(words.split(), 1)}
 
 
-VERBS = _verbs() | {"sets_off": Verb("set off", "s")}
+VERBS = _verbs() | {"sets_off": Verb("set off", "s"), "lied": Verb("tell", "past")}
 PREPOSITIONS = _each(
     {
         "in": "in inside within under underneath beneath behind",
@@ -130,6 +133,7 @@ MARKS = _each(
         "about": "about_to",
         "too": "as_is",
         "public": "publicly",
+        "respectively": "respectively",
     }
 )
 """Words that colour a clause."""
@@ -138,7 +142,7 @@ NOISE = _set(
     "presently initially originally first just only still even already soon however additionally furthermore "
     "moreover there here up down over forward ahead straight right together alone privately instead "
     "thereafter each both all either really actually well eventually yesterday today suddenly likewise "
-    "similarly further respectively completely entirely immediately quickly slowly quietly carefully "
+    "similarly further completely entirely immediately quickly slowly quietly carefully "
     "promptly very aloud loudly otherwise neatly firmly gently simply"
 )
 ORDINALS = _counted("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")
@@ -155,3 +159,6 @@ PRONOUNS = _each(
         "something": "something anything",
     }
 )
+JOINS, COPULAS = _set(", and or"), _set("is are was were")
+GRAMMAR = JOINS | DEFINITE | {*PREPOSITIONS, *LINKS, *PRONOUNS, *NUMBERS, "what", "there"}
+"""Words that are never part of a name."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from otherminds.scenarios.stories.lexicon import ORDINALS
-from otherminds.scenarios.stories.words import Noun
+from otherminds.scenarios.stories.words import LAST, Noun
 
 _MEASURES = frozenset(("piece", "slice", "bottle", "bag", "pair", "can", "carton", "packet", "loaf", "bunch"))
 _SYNONYMS = {"refrigerator": "fridge", "couch": "sofa", "oven": "stove"}
@@ -16,7 +16,7 @@ _SYNONYMS = {"refrigerator": "fridge", "couch": "sofa", "oven": "stove"}
 
 @lru_cache(maxsize=4096)
 def key_of(words: tuple[str, ...]) -> str:
-    parts = [part for word in words for part in re.split("[_-]", word.casefold()) if part]
+    parts = [part for word in words for part in re.split("[_-]", word.casefold().removesuffix("'s")) if part]
     if len(parts) > 2 and parts[1] == "of" and _stem(parts[0]) in map(_stem, _MEASURES):
         parts = parts[2:]
     return _stem("".join(_stem(a) if b == "of" else a for a, b in zip(parts, [*parts[1:], ""], strict=False)))
@@ -78,6 +78,8 @@ class Names:
         ordinals = range(1, noun.amount + 1) if noun.amount > 1 else [noun.ordinal]
         known = {place.ordinal: place for place in self._places[key_of(words)] if place.room == room}
         added = [known.get(n) or self._add(noun.words, words, room, n) for n in ordinals]
+        if noun.amount > 1 and noun.amount >= len(self._places[key_of(self._numbered)]):
+            self._numbered = words
         for place in added:
             place.qualified |= named is not None
         return added
@@ -88,6 +90,8 @@ class Names:
             self._numbered = noun.words or self._numbered
             noun = noun._replace(words=self._numbered)
         words, named = self._split(self._in_full(noun, self._places, loosely=False))
+        if noun.ordinal == LAST:
+            noun = noun._replace(ordinal=max((p.ordinal for p in self._places[key_of(words)]), default=0))
         candidates = [
             place
             for place in self._places.get(key_of(words)) or self._akin(words, asked)

@@ -42,7 +42,9 @@ class Narrative:
                 found += (replace(event, secret=True) if secret else event for event in list(events))
             except UnreadError:
                 whole = False
-                if personal or clause.link == "if":  # What follows may be only what they said or thought.
+                # What follows may be only what someone said, thought or might do.
+                aside = clause.verb in ("go", "look", "open", "close", "be") and "might" not in clause.marks
+                if (personal and not aside) or clause.link == "if":
                     break
         found += self.deeds.flush()
         if any(type(event) is not Deed for event in found):
@@ -90,7 +92,11 @@ class Narrative:
         if clause.link == "without":
             self._missed.update(self._people(clause.subjects, self._subjects))
             return
-        if clause.link == "which" and not clause.subjects and self.names.person(clause.antecedent[-1]):
+        if (
+            clause.link == "which"
+            and not clause.subjects
+            and any(map(self.names.person, clause.antecedent[-1:]))
+        ):
             clause = replace(clause, subjects=clause.antecedent[-1:])
         fronted = lead if not clause.subjects and clause.link in ("after", "before", "") else None
         if nouns := clause.subjects or fronted:
@@ -107,6 +113,11 @@ class Narrative:
         elif clause.verb in ("see", "know", "look") and _looks_on(clause, self.names):
             (self._missed if "not" in clause.marks else self._spied).update(people)
             yield from map(Deed, people)
+        elif clause.verb == "follow":
+            for leader in self._people(clause.objects, people)[:1]:
+                yield from (event for who in people for event in self.deeds.follow(who, leader))
+        elif queue and queue[0][0].link == "that" and queue[0][0].subjects and not queue[0][1]:
+            raise UnreadError  # Some other way of saying or thinking, so what follows is no fact.
         else:
             for who in people:
                 yield from self.deeds.tell(who, clause)

@@ -7,7 +7,8 @@ from otherminds.scenarios.stories.clauses import Clause, clauses_of
 from otherminds.scenarios.stories.names import Names, key_of
 from otherminds.scenarios.stories.narrative import Narrative
 from otherminds.scenarios.stories.survey import personal_clauses, survey
-from otherminds.scenarios.stories.words import names_in, sentences, tidy, tokens_of, words_of
+from otherminds.scenarios.stories.vocabulary import vocabulary_of
+from otherminds.scenarios.stories.words import sentences, tidy, tokens_of, words_of
 from otherminds.sim.stories.claims import Not, Query, Wants
 from otherminds.sim.stories.events import (
     Deed,
@@ -27,11 +28,11 @@ _LONGEST_SENTENCE = 400
 def read(story: str, question: str, choices: Sequence[str]) -> Reading:
     texts = list(sentences(story))
     tokens = [words if len(words := tokens_of(text)) <= _LONGEST_SENTENCE else [] for text in texts]
-    people = names_in([*tokens, tokens_of(tidy(question))])
-    parsed = [clauses_of(words_of(sentence, people)) for sentence in tokens]
+    vocabulary = vocabulary_of([*tokens, tokens_of(tidy(question))])
+    parsed = [clauses_of(words_of(sentence, vocabulary)) for sentence in tokens]
     narrative = Narrative(survey(parsed))
     unread = [pair for pair in zip(texts, parsed, strict=True) if not narrative.read(*pair)]
-    reported, asking = tuple(text for text, _ in unread), Asking(narrative, people)
+    reported, asking = tuple(text for text, _ in unread), Asking(narrative, vocabulary)
     try:
         query = asking.query(question, choices)
         events = _with_loose_things(narrative.events, asking.things)

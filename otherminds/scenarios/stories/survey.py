@@ -8,7 +8,7 @@ from otherminds.scenarios.stories.names import Names, key_of
 from otherminds.scenarios.stories.words import Noun
 
 _PERSONAL = {"enter", "leave", "approach", "open", "take", "put", "hide", "give", "tell", "think", "want"}
-_PERSONAL |= {"go", "look", "return"}
+_PERSONAL |= {"go", "look", "return", "carry"}
 _STATIC = {"", "be", "has", "bears", "lies", "store", "do"}
 _PLACED = {"put", "see", "leave", "hide", "go", "close"}
 PEOPLE = {("he",), ("she",), ("they",), ("everyone",)}
@@ -24,6 +24,9 @@ class Holding(NamedTuple):
 
 def holding(clause: Clause) -> Holding | None:
     """None if the clause is no description. The holders may be left to the context."""
+    gapped = clause.strays if not clause.verb else clause.objects if clause.verb == "lies" else []
+    if gapped and {n.article for n in gapped} == {"a"} and {n.article for n in clause.subjects} == {"the"}:
+        return Holding(clause.subjects, gapped, False)  # "The tin holds a pin, and the jar a peg".
     passive = clause.verb in _PLACED and not clause.objects and clause.marks & {"passive", "past"}
     if (
         clause.strays
@@ -39,7 +42,7 @@ def holding(clause: Clause) -> Holding | None:
         return Holding(clause.subjects or relative, goods, on)
     if clause.link == "with" and "empty" not in clause.marks:
         return Holding([n for n in where if n.article != "pronoun"] or relative, clause.subjects, on)
-    if "empty" in clause.marks or clause.link in ("too", "except") or "not" in clause.marks:
+    if clause.marks & {"empty", "not"} or (clause.link in ("too", "except") and not where):
         vacant = "empty" in clause.marks or not clause.after("in", "on") or not clause.subjects
         return Holding(clause.subjects or relative or where, [], on) if vacant else None
     if clause.subjects and clause.objects:
@@ -93,7 +96,9 @@ def survey(story: Sequence[Sequence[Clause]]) -> Names:
 def lists_rooms(contents: Sequence[Noun], names: Names) -> bool:
     """As in "the flat has a hall and a study"."""
     rooms = sum(noun.article != "the" and names.room(noun) is not None for noun in contents)
-    return rooms > 0 and 2 * rooms >= len(contents)
+    rooms = max(rooms, sum(key_of(noun.words).endswith("room") for noun in contents) - 1)
+    others = sum(names.holds(noun) and names.room(noun) is None for noun in contents)
+    return rooms > 0 and 2 * rooms + others >= len(contents) and all(noun.amount == 1 for noun in contents)
 
 
 def personal_clauses(sentence: Sequence[Clause], names: Names) -> Iterator[bool]:

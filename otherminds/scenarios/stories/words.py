@@ -10,7 +10,10 @@ from typing import NamedTuple
 
 from otherminds.scenarios.stories.idioms import plainly
 from otherminds.scenarios.stories.lexicon import (
+    COPULAS,
     DEFINITE,
+    GRAMMAR,
+    JOINS,
     LINKS,
     MARKS,
     NOISE,
@@ -21,6 +24,7 @@ from otherminds.scenarios.stories.lexicon import (
     VERBS,
     Verb,
 )
+from otherminds.scenarios.stories.vocabulary import LONGEST_NOUN, Vocabulary
 
 _TOKEN = re.compile(r"\w+(?:['-]\w+)*|[,;:]")
 _BOUNDARY = re.compile(r"(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)[.!?]+\"?(?=\s|$)|\n")
@@ -28,9 +32,8 @@ _HEADING = re.compile(
     r"^(?:\d+[.):]?\s+(?=[^\Wa-z])|[-*•]\s+|(?:What's inside|Actions taken by|Story)[\w '-]*:)"
 )
 _QUOTE_FIRST = re.compile(r'^"([^"]*?)[,.!]?" (.+?)\.?$')
-_JOINS = frozenset({",", "and", "or"})
-_GRAMMAR = _JOINS | DEFINITE | {*PREPOSITIONS, *LINKS, *PRONOUNS, *NUMBERS, "what", "there"}
-_COPULAS = frozenset({"is", "are", "was", "were"})
+_AT = ("in", "on", "inside", "within", "atop")
+LAST = -1
 
 
 class Noun(NamedTuple):
@@ -68,38 +71,22 @@ def tokens_of(sentence: str) -> list[str]:
     return _TOKEN.findall(plainly(_QUOTE_FIRST.sub(r"\2 that \1", sentence)))
 
 
-def names_in(texts: Sequence[Sequence[str]]) -> set[str]:
-    """Capitalised words, unless they only begin a sentence or are elsewhere used with an article."""
-    names, common = set(), set()
-    for tokens in texts:
-        for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
-            lower, acts = token.lower(), after in VERBS and VERBS[after].form != "ing"
-            if before.lower() in ("the", "a", "an"):
-                common.add(token if token[0].isupper() else token.capitalize())
-            elif token[0].isupper() and lower not in _GRAMMAR and not token.endswith("'s"):
-                known = lower in VERBS or lower in NOISE or lower in MARKS or lower in ORDINALS
-                adverb = lower.endswith(("ly", "ing")) and not acts and after != "and"
-                if before not in ("", ":", ",") or not (known or adverb) or (acts and lower not in NOISE):
-                    names.add(token)
-                    if before and after not in _COPULAS:
-                        common.discard(token)
-    doers = {tokens[0] for tokens in texts if len(tokens) > 1 and tokens[1] not in _COPULAS}
-    return names - (common - doers)
-
-
-def words_of(tokens: Sequence[str], names: set[str]) -> list[Word]:
-    return list(_Scanner(tokens, names).words())
+def words_of(tokens: Sequence[str], vocabulary: Vocabulary) -> list[Word]:
+    return list(_Scanner(tokens, vocabulary).words())
 
 
 class _Scanner:
-    def __init__(self, tokens: Sequence[str], names: set[str]) -> None:
-        self._tokens, self._names, self._at = tokens, names, 0
-        self._last = Word("link")
+    def __init__(self, tokens: Sequence[str], vocabulary: Vocabulary) -> None:
+        self._tokens, self._at = tokens, 0
+        self._names, self._nouns = vocabulary
+        self._last, self._listing = Word("link"), False
 
     def words(self) -> Iterator[Word]:
         while self._at < len(self._tokens):
             for word in self._next():
                 self._last = word
+                if word.tag != "join":
+                    self._listing = any(noun.article in ("a", "bare") for noun in word.nouns)
                 yield word
 
     def _peek(self, ahead: int = 0) -> str:
@@ -108,7 +95,7 @@ class _Scanner:
 
     def _next(self) -> Iterator[Word]:
         token, lower, after = self._tokens[self._at], self._peek(), self._peek(1)
-        if token in self._names:
+        if token in self._names and not (lower in GRAMMAR and self._plain(1)):
             start = self._at
             while self._at < len(self._tokens) and self._tokens[self._at] in self._names:
                 self._at += 1
@@ -119,13 +106,31 @@ class _Scanner:
         elif lower in ("each", "every", "both") and self._last.tag == "verb" and after not in DEFINITE:
             self._at += 1 + self._plain(1)
             yield Word("noun", nouns=(Noun(("it",), "pronoun"),))
+        elif (
+            self._last.verb.kind == "be" and self._plain() and lower.endswith(("ed", "ing")) and after in _AT
+        ):
+            self._at += 1  # "Is arranged on" says no more than "is on".
         elif lower.endswith("'s"):
             yield from self._phrase("the", 1, owned=True)
-        elif (after in _COPULAS and self._last.text == "that" and lower not in _GRAMMAR) or self._plain():
+        elif self._plain() or self._bare():
             yield from self._phrase("bare", 1)
         else:
             self._at += 1
             yield from self._small(lower, after)
+
+    def _known(self) -> int:
+        """The length of the longest noun of the story's own that starts here, in the singular or plural."""
+        for length in range(LONGEST_NOUN, 0, -1):
+            *first, last = map(self._peek, range(length))
+            if (*first, last) in self._nouns or (*first, last.removesuffix("s")) in self._nouns:
+                return length
+        return 0
+
+    def _bare(self) -> bool:
+        """Whether a noun with no article starts here: "said that watch is", "a desk, stand and bed"."""
+        after = self._peek(length := self._known())
+        listed = self._listing and self._last.tag == "join" and after in ("", ",", "and")
+        return length > 0 and (listed or (self._last.text == "that" and after in COPULAS))
 
     def _determines(self, word: str, after: str) -> bool:
         if word in ("the", "a", "an"):
@@ -136,18 +141,22 @@ class _Scanner:
             and self._last.verb.kind not in ("open", "close")
         ):
             return False
-        follows = after in ORDINALS or self._plain(1) or (after in VERBS and word not in ("this", "one"))
+        follows = (
+            after in ORDINALS
+            or self._plain(1)
+            or ((after in VERBS or (after,) in self._nouns) and word not in ("this", "one"))
+        )
         return follows and (word in DEFINITE or _number(word) > 0)
 
     def _plain(self, ahead: int = 0) -> bool:
         """Whether it is no word that the readers know, and so part of a noun."""
         word = self._peek(ahead)
-        known = word in _GRAMMAR or word in VERBS or word in MARKS or word in NOISE
-        adverb = word.endswith("ly") and len(word) > 5 and self._peek(ahead + 1) not in _COPULAS
+        known = word in GRAMMAR or word in VERBS or word in MARKS or word in NOISE
+        adverb = word.endswith("ly") and len(word) > 5 and self._peek(ahead + 1) not in COPULAS
         return bool(word) and not known and not adverb and self._tokens[self._at + ahead] not in self._names
 
     def _small(self, word: str, after: str) -> Iterator[Word]:
-        if word in _JOINS:
+        if word in JOINS:
             yield Word("join", word)
         elif word in PRONOUNS or word == "what":
             yield Word("noun", nouns=(Noun((PRONOUNS.get(word, word),), "pronoun"),))
@@ -166,11 +175,12 @@ class _Scanner:
         if _number(self._peek()) > 1 and self._plain(1):
             amount, self._at = _number(self._peek()), self._at + 1
         ordinals, start = self._ordinals(), self._at
-        if self._peek() == "one" or (ordinals and not self._plain() and not self._compounds()):
+        if self._peek() == "one" or (ordinals and not self._plain() and not self._known()):
             self._at += self._peek() == "one"
             start = self._at
         else:
-            self._at = min(self._at + 1 + (owned and self._peek(1) not in _GRAMMAR), len(self._tokens))
+            self._at += owned and self._peek(1) not in GRAMMAR
+            self._at = min(self._at + max(self._known(), 1), len(self._tokens))
             self._extend()
         words = tuple(self._tokens[start : self._at])
         verb = self._unknown_verb(words)
@@ -183,27 +193,23 @@ class _Scanner:
 
     def _extend(self) -> None:
         while True:
-            if self._plain() or (self._compounds() and self._last.tag in ("verb", "preposition", "join")):
-                self._at += 1
-            elif self._peek() in VERBS and VERBS[self._peek()].form == "base" and self._peek(1) in _COPULAS:
-                self._at += self._peek() not in ("think", "believe")
-                return
+            known = self._known()
+            if self._plain() or (known and self._peek(known) in ("", ",", "and", "each", *COPULAS)):
+                self._at += max(known, 1)
             elif self._peek() == "of" and (self._plain(1) or self._peek(1) in VERBS):
                 self._at += 2
             else:
                 return
 
-    def _compounds(self) -> bool:
-        """Whether a word that could be a verb ends a noun, as in "to the cake stand"."""
-        verb, after = VERBS.get(self._peek()), self._peek(1)
-        return verb is not None and verb.form == "base" and verb.kind != "close" and after in ("", ",", "and")
-
     def _ordinals(self) -> list[int]:
         found = []
+        if self._peek() in ("last", "final") and (self._peek(1) == "one" or self._plain(1)):
+            self._at += 1
+            return [LAST]
         while number := _ordinal(self._peek()):
             found.append(number)
             self._at += 1
-            gap = next(n for n in range(5) if n == 4 or self._peek(n) not in (",", "and", "the"))
+            gap = next(n for n in range(5) if n == 4 or self._peek(n) not in (",", "and", "then", "the"))
             self._at += gap if _ordinal(self._peek(gap)) else 0
         return found
 
@@ -212,7 +218,7 @@ class _Scanner:
         if len(words) < 2 or words[-2] == "of":
             return None
         last, after = words[-1], self._peek()
-        if after in ("in", "on", "inside", "with", "within", "atop") and re.search(r"\w{3}(ed|ing)$", last):
+        if after in (*_AT, "with") and re.search(r"\w{3}(ed|ing)$", last):
             return Verb("has" if after == "with" else "lies", "ing")
         opens_clause = self._last.tag in ("link", "join")
         if opens_clause and _number(after) and last.endswith(("s", "ing")):

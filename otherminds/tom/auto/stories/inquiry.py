@@ -79,12 +79,12 @@ class Inquiry:
         return AgentModel(window=window, depth=max(len(self.subject), 1)).adding(STATE, *minds)
 
     def additions(self, model: AgentModel) -> list[AgentModel]:
-        times, moments, larger = self._times(model), self.factors.timeline.moments, []
+        larger = []
         if model.depth < len(self.subject):
             larger.append(replace(model, depth=model.depth + 1))
-        elif self._planning and self._errand and not self._errand.choices.isdisjoint(times):
+        elif self._planning and self._errand and not self._errand.choices.isdisjoint(self._times(model)):
             larger.append(model.adding(ACTION, BELIEF))
-        if self.subject and any(isinstance(moments[time].event, Tells) for time in times):
+        if self.subject and self._spoken(model):
             larger.append(model.adding(UTTERANCE))
         return [candidate for candidate in larger if candidate != model]
 
@@ -160,12 +160,13 @@ class Inquiry:
         self, model: AgentModel, goal: str | None, matter: Matter, tracks: dict[Matter, Track]
     ) -> Track:
         acts = ACTION in model and matter[:2] == (self.subject, goal)
-        key = (matter, model.window, model.depth, UTTERANCE in model, acts)
+        speech = UTTERANCE in model and self._spoken(model)
+        key = (matter, model.window, model.depth, speech, acts)
         if key not in self._tracks:
             followed = matter if self._beliefs else matter._replace(chain=())
             prior, errand = self._prior(model, matter), self._errand if acts else None
             self._tracks[key] = track(
-                self.factors, followed, self._times(model), prior, model.depth, UTTERANCE in model, errand
+                self.factors, followed, self._times(model), prior, model.depth, speech, errand
             )
         tracks[matter] = self._tracks[key]
         return tracks[matter]
@@ -184,6 +185,10 @@ class Inquiry:
         if model.window > len(self._relevant):
             return range(len(self.factors.timeline.moments))
         return self._relevant[len(self._relevant) - model.window :]
+
+    def _spoken(self, model: AgentModel) -> bool:
+        moments = self.factors.timeline.moments
+        return any(isinstance(moments[time].event, Tells) for time in self._times(model))
 
     def _bears(self, time: int, moment: Moment, candidates: set[str]) -> bool:
         """Whether the timestep could matter, from what happens in it and before any factor is evaluated."""

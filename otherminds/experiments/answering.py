@@ -1,6 +1,7 @@
 """Answering a question about a story: a reader translates it, and model discovery does the rest."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from otherminds.files.models import check
@@ -9,7 +10,8 @@ from otherminds.scenarios.stories.questions import Question
 from otherminds.scenarios.stories.reader import read
 from otherminds.sim.stories.events import UnreadableError
 from otherminds.tom.auto.answer import Answer
-from otherminds.tom.auto.stories.answering import conclude
+from otherminds.tom.auto.concluding import conclude
+from otherminds.tom.auto.stories.inquiry import Inquiry
 
 
 def answer(
@@ -36,6 +38,6 @@ def answer(
     try:
         reading = read(story, asked.question, asked.choices)
         unread = reading.unread
-        return conclude(reading, asked.choices, discovery, beliefs, planning)
+        return replace(conclude(Inquiry(reading, beliefs, planning), asked.choices, discovery), unread=unread)
     except UnreadableError as error:
         return Answer(None, None, str(error), unread=error.unread or unread)

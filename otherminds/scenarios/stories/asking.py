@@ -33,7 +33,7 @@ _FILLERS = _pattern(
 _WHERE = _pattern(r"^(?:in|on|inside) (?:which|what) \w+|^(?:which|what) (?:container|place|room|location)\b")
 _WHAT = _pattern(r"^(?:which|what) (?:thing|object|item)\b")
 _GOAL = _pattern(r"^(what) is (\w+)'s goal")
-_LEAD = _pattern(r"^(?:(?:in|inside|on|at|with|to)\s+)?(?:(?:the|an?|his|her|their)\s+)?(?=\S)")
+_LEAD = _pattern(r"^(?:(?:in|inside|on|at|with|to)\s+)?(?:(?:the|an?|some|his|her|their)\s+)?(?=\S)")
 _VERDICTS = {"yes": True, "true": True, "no": False, "false": False}
 
 

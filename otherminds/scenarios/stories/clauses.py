@@ -62,7 +62,8 @@ def _grouped(words: Sequence[Word]) -> Iterator[tuple[Word, set[str]]]:
                     marks.add(before or "purpose")
                 elif infinitive and before == "go" and word.verb.kind in ("take", "look", "see", "aside"):
                     marks.add("purpose")
-                if word.verb.form == "past" and before in ("be", "") and not infinitive:
+                participle = word.verb.form == "past" or (before == "be" and word.verb.form == "base")
+                if participle and before in ("be", "") and not infinitive:
                     marks.add("passive" if before else "past")
                 main, end = index, index + 1
             elif (word.tag != "mark" and word.text != "to") or (main is None and word.text in _TRAILING):
@@ -89,9 +90,10 @@ class _Parser:
                 continue
             self._at += 1
             if word.tag == "verb":
-                if clause.verb or (
-                    clause.subjects and ("there" in marks or (clause.strays and clause.phrases))
-                ):
+                parted = (
+                    "there" in marks or self._peek(-2).text == "and" or (clause.strays and clause.phrases)
+                )
+                if clause.verb or (clause.subjects and parted):
                     participle = "ing" in marks or word.verb.kind in ("has", "bears")
                     clause = self._open("which" if self._peek(-2).tag == "noun" and participle else "and")
                 clause.verb, clause.marks = word.verb.kind, clause.marks | marks

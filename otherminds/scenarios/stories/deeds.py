@@ -96,7 +96,9 @@ class Deeds:
 
     def _wants(self, who: str, clause: Clause) -> Iterator[Happening]:
         yield from self.flush()
-        for noun in clause.after("for") or clause.objects or [Noun(("something",), "pronoun")]:
+        if not (wanted := clause.after("for") or clause.objects):
+            raise UnreadError
+        for noun in wanted:
             vague = noun.words == ("something",)
             yield SetsOff(who) if vague else Given(Wants(who, self._layout.named(noun)))
         if clause.after("in", "on"):

@@ -51,7 +51,7 @@ _IDIOMS = {
         r"(?:is|are) (?:also )?(?:home to|made up of|composed of|divided into|full of|occupied by)",
         r"(?:is|are|comes?) (?:also )?(?:well[ -])?(?!repeated)(?:\w+ed|replete|complete) with",
     ),
-    "leaves": (r"(?:go\w*|went|walks?|walked) (?:home|(?:out |off )?for a \w+)",),
+    "leaves": (r"(?:go\w*|went|walks?|walked) (?:home|(?:out |off )?for a \w+|off(?= to (?!the)))",),
     "is secretly": (r"(?:is|are|was|were) (?:shut|tucked|hidden|put|locked|stored) away",),
     "about_to": (
         r"on the (?:verge|brink|point|cusp) of|with the (?:intention|intent|aim) (?:of|to)",
@@ -66,7 +66,8 @@ _IDIOMS = {
         rf"(?:{_THEIR}|\w+'s) (?:(?:next|first|last|final) (?:stop|destination) is"
         rf"|{_OUTING} (?:then )?\w+s)"
         r"(?: (?:her|him))?(?= (?:to|towards?|the)\b)",
-        rf"(?:{_THEIR}|\w+'s) (?:next|first|last|final) (?:action|move|step) (?:is|involves)(?= to | \w+ing\b)",
+        rf"(?:{_THEIR}|\w+'s) (?:next|first|last|final) (?:action|move|step) (?:is|involves)"
+        r"(?= to | \w+ing\b)",
         r"(?:tak|took)\w* (?:a few |a |some )?(?:steps?|turn|detour)",
         r"(?:sets?|setting) (?:off|out)(?= (?:to|towards?|for) the)",
     ),
@@ -86,9 +87,7 @@ _IDIOMS = {
     "on": (r"on top of",),
     "at": (r"next to|in front of",),
     "pauses": (r"ma[kd]e\w* no movements?|d(?:id|oes) nothing",),
-    "sets_off": (
-        r"(?:sets?|went|goes|starts?|started) (?:off|out)(?= (?:to|in search of|looking)\b(?! the))",
-    ),
+    "sets_off": (r"(?:sets?|starts?|started) (?:off|out)(?= (?:to|in search of|looking)\b(?! the))",),
     "looking for": (r"in search of",),
     "without": (r"unbeknownst to|unknown to|(?:unseen|unnoticed) by",),
 }

@@ -160,5 +160,5 @@ PRONOUNS = _each(
     }
 )
 JOINS, COPULAS = _set(", and or"), _set("is are was were")
-GRAMMAR = JOINS | DEFINITE | {*PREPOSITIONS, *LINKS, *PRONOUNS, *NUMBERS, "what", "there"}
+GRAMMAR = JOINS | DEFINITE | {*PREPOSITIONS, *LINKS, *PRONOUNS, *NUMBERS, *_set("what there how why")}
 """Words that are never part of a name."""

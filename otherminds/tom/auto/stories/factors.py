@@ -19,6 +19,7 @@ from otherminds.sim.stories.events import (
     Sees,
     Takes,
     Tells,
+    UnreadableError,
 )
 from otherminds.sim.stories.timeline import AWAY, Moment, Thing, Timeline, kinds_in
 from otherminds.sim.view import Sighting
@@ -27,6 +28,7 @@ from otherminds.tom.softmax import noisily_optimal
 
 _Value = TypeVar("_Value")
 
+MAX_PLACES = 1000
 ONESELF = ("oneself",)
 """Among a sighting's witnesses, it marks what the owner takes as true, and not just as others' belief."""
 
@@ -46,6 +48,8 @@ class Factors:
         self.timeline, self.evaluations = timeline, 0
         people = sorted(timeline.setting.people)
         self.places = list(dict.fromkeys([*timeline.rooms, *people, AWAY, *sorted(asked)]))
+        if len(self.places) > MAX_PLACES:
+            raise UnreadableError(f"The story has more than {MAX_PLACES:,} places and people, the limit.")
         self.index = {place: i for i, place in enumerate(self.places)}
         rooms = timeline.rooms | timeline.whereabouts
         self.rooms = np.array([rooms.get(place, AWAY) for place in self.places])

@@ -1,57 +1,40 @@
 """One question about one story, as a space of models: which could matter, and the posterior under each."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from otherminds.sim.jit import Array
-from otherminds.sim.stories.claims import Claim, Knows, Not, Query, Saw, Seeks, Thinks, Wants
-from otherminds.sim.stories.events import Enters, Given, Happening, Lies, Opens, Puts, Sees, Tells
+from otherminds.sim.stories.claims import Claim, Knows, Not, Saw, Seeks, Thinks, Wants
+from otherminds.sim.stories.events import Enters, Given, Lies, Opens, Puts, Reading, Sees, Tells
 from otherminds.sim.stories.timeline import AWAY, Moment, Timeline, kinds_in
-from otherminds.tom.auto.discovery import entropy
 from otherminds.tom.auto.models import ACTION, BELIEF, GOAL, STATE, UTTERANCE, AgentModel
 from otherminds.tom.auto.stories.errand import errand_of
+from otherminds.tom.auto.stories.explaining import Posterior, evidence, hypotheses
 from otherminds.tom.auto.stories.factors import Factors
 from otherminds.tom.auto.stories.tracking import Matter, Track, track
 
-SURE = 0.97
 _GROWTH = 3
 """A window grows by this factor, so that the search stays linear in the story's length."""
 
 Located = Thinks | Seeks | Saw
 Placing = Lies | Puts | Sees | Tells
-
-
-@dataclass(frozen=True)
-class Posterior:
-    choices: Array
-    goals: dict[str | None, float]
-    """None is some other thing, or no goal at all."""
-    tracks: dict[str | None, dict[Matter, Track]]
-    """Under each goal."""
-    times: Sequence[int]
-
-    @property
-    def doubt(self) -> float:
-        return entropy(self.choices)
-
-    @property
-    def settled(self) -> bool:
-        return bool(self.choices.max() >= SURE)
+FactorsOf = Callable[[Timeline, set[str]], Factors]
 
 
 class Inquiry:
     """Without `beliefs`, everyone knows the truth. Without `planning`, actions are no evidence."""
 
     def __init__(
-        self, events: Sequence[Happening], query: Query, beliefs: bool = True, planning: bool = True
+        self, reading: Reading, beliefs: bool = True, planning: bool = True, factors: FactorsOf = Factors
     ) -> None:
+        events, query = reading.events, reading.query
         self.query, self._beliefs, self._planning = query, beliefs, planning
         self._claims = claims = [_bare(claim) for claim in (*query.choices, *query.premises)]
         timeline = Timeline(events[: query.until])
         given = [_bare(event.claim) for event in events if isinstance(event, Given)]
-        self.factors = Factors(timeline, {c.place for c in claims + given if isinstance(c, Located)})
+        self.factors = factors(timeline, {c.place for c in claims + given if isinstance(c, Located)})
         chains = [(claim.who,) if isinstance(claim, Wants) else _chain(claim) for claim in claims]
         self.subject = max(chains, key=len)
         """The chain whose last member's actions are explained."""
@@ -67,13 +50,16 @@ class Inquiry:
         self._masks = {claim: self._mask(claim) for claim in claims if isinstance(claim, Located)}
         self._tracks: dict[object, Track] = {}
 
+    @property
+    def evaluations(self) -> int:
+        return self.factors.evaluations
+
     def smallest(self) -> AgentModel:
         """The queried variables, at the last timestep that bears on them."""
         wanted = [GOAL if isinstance(c, Wants) else BELIEF if _chain(c) else STATE for c in self._claims]
         return AgentModel(window=min(1, len(self._relevant))).adding(STATE, *wanted)
 
     def complete(self, window: int | None = None) -> AgentModel:
-        """Every variable and every mind, by default at every timestep."""
         minds = [BELIEF, GOAL, UTTERANCE, *([ACTION] if self._planning else [])] if self.subject else []
         window = len(self.factors.timeline.moments) if window is None else window
         return AgentModel(window=window, depth=max(len(self.subject), 1)).adding(STATE, *minds)
@@ -110,6 +96,10 @@ class Inquiry:
             chances = 1 / chances
         shares = dict(zip(goals, (supposed / supposed.sum()).tolist(), strict=True))
         return Posterior(chances / chances.sum(), shares, tracks, self._times(model))
+
+    def explain(self, model: AgentModel, verdict: Posterior) -> tuple[list[tuple[str, float]], list[str]]:
+        wanters = self.subject if GOAL in model else ()
+        return hypotheses(self.factors, verdict, wanters), evidence(self.factors.timeline, verdict)
 
     def _goals(self, model: AgentModel) -> list[str | None]:
         """The hypotheses: what the question speaks of, and unless it names the rivals, anything else."""

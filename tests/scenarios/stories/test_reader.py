@@ -1,0 +1,172 @@
+"""The built-in readers: what each kind of sentence is translated into."""
+
+import pytest
+
+from otherminds.scenarios.stories.reader import read
+from otherminds.sim.stories.claims import Knows, Not, Query, Saw, Seeks, Thinks, Wants
+from otherminds.sim.stories.events import (
+    Approaches,
+    Closes,
+    Deed,
+    Empty,
+    Enters,
+    Given,
+    Leaves,
+    Lies,
+    Opens,
+    Puts,
+    Returns,
+    Sees,
+    SetsOff,
+    Stands,
+    Takes,
+    Tells,
+    UnreadableError,
+)
+
+SHED = (
+    "The cottage is made up of a shed and a loft. The shed boasts three lockers, a kiln and a workbench. "
+    "The loft has a locker. A chisel waits in the kiln. Ines and Bram are in the shed."
+)
+FIRST, SECOND, THIRD = (f"{nth} shed locker" for nth in ("first", "second", "third"))
+
+
+def after_the_shed(text):
+    before, reading = (
+        read(story, "Where is the chisel?", ["kiln", "tin"]) for story in (SHED, f"{SHED} {text}")
+    )
+    assert reading.unread == ()
+    return [event for event in reading.events[len(before.events) :] if type(event) is not Deed]
+
+
+def visits(*places, first=()):
+    return [deed("Ines", place) for place in places for deed in (*first, Opens, Closes)]
+
+
+def a(thing, place, on=False):
+    return Lies(thing, place, on, another=True)
+
+
+SENTENCES = {
+    "7 Ines exited the shed.": [Leaves("Ines", "shed")],
+    "Ines and Bram wandered into the loft.": [Enters("Ines", "loft"), Enters("Bram", "loft")],
+    "Ines goes out to play, and later comes back.": [Leaves("Ines"), Returns("Ines")],
+    "Ines went to the loft. Bram followed her.": [Enters("Ines", "loft"), Enters("Bram", "loft")],
+    "Bram shifted the chisel to the tin.": [Puts("Bram", "chisel", "tin")],
+    "The chisel was put on the workbench by Bram.": [Puts("Bram", "chisel", "workbench", "on")],
+    "Bram takes the chisel out of the kiln and hands it to Ines.": [
+        Takes("Bram", "chisel", "kiln"),
+        Puts("Bram", "chisel", "Ines"),
+    ],
+    "Bram carries the chisel to the yard.": [Takes("Bram", "chisel"), Enters("Bram", "yard")],
+    "Before leaving, Bram hid the chisel in the tin.": [Puts("Bram", "chisel", "tin", "in"), Leaves("Bram")],
+    "Bram secretly moves the chisel to the tin.": [Puts("Bram", "chisel", "tin", secret=True)],
+    "Bram moves the chisel to the tin without Ines noticing.": [
+        Puts("Bram", "chisel", "tin", missed_by=frozenset({"Ines"}))
+    ],
+    "Bram moves the chisel to the tin. Ines watches through the keyhole.": [
+        Puts("Bram", "chisel", "tin", spied_by=frozenset({"Ines"}))
+    ],
+    "Bram didn't move the chisel to the tin. Ines adores figs.": [],
+    "Ines spots the chisel in the kiln.": [Sees("Ines", "chisel", "kiln")],
+    '"The chisel is in the tin," Bram told Ines.': [Tells("Bram", "chisel", "tin", ("Ines",))],
+    "Bram lied to Ines that he had put the chisel in the tin.": [Tells("Bram", "chisel", "tin", ("Ines",))],
+    "Bram publicly insisted that chisel was in the tin.": [Tells("Bram", "chisel", "tin", broadcast=True)],
+    "Ines supposes the chisel isn't in the kiln.": [Given(Not(Thinks(("Ines",), "chisel", "kiln")))],
+    "Ines is hunting for a chisel.": [Given(Wants("Ines", "chisel"))],
+    "Ines sets off to fetch something.": [SetsOff("Ines")],
+    "Ines ambles toward the kiln, poised to open it.": [Approaches("Ines", "kiln")],
+    "Ines visits the third and first lockers, opening and shutting each in turn.": visits(
+        THIRD, FIRST, first=[Approaches]
+    ),
+    "Ines opens and closes the kiln, then does the same with the second locker.": visits("kiln", SECOND),
+    "Ines makes her way to the loft, where she opens a locker and closes its door.": [
+        Enters("Ines", "loft"),
+        *visits("locker"),
+    ],
+    "The first two lockers are bare, whereas the last one is crammed with a rasp and two awls.": [
+        Empty(FIRST),
+        Empty(SECOND),
+        a("rasp", THIRD),
+        a("awls", THIRD),
+    ],
+    "On the workbench sits a vice, and inside the kiln, there's a pot.": [
+        a("vice", "workbench", on=True),
+        a("pot", "kiln"),
+    ],
+    "The 2nd locker holds a rasp, as does the kiln.": [a("rasp", SECOND), a("rasp", "kiln")],
+    "The kiln contains a pot and the third locker a rasp.": [a("pot", "kiln"), a("rasp", THIRD)],
+    "The tin is in the loft. The awl is shut away in the tin.": [
+        Stands("tin", "loft"),
+        Lies("awl", "tin", secret=True),
+    ],
+}
+
+
+@pytest.mark.parametrize("text", SENTENCES)
+def test_a_sentence_becomes_its_events(text):
+    assert after_the_shed(text) == SENTENCES[text]
+
+
+@pytest.mark.parametrize(
+    ("question", "choices", "claim"),
+    [
+        ("Where is the chisel really?", ["the kiln", "tin"], Thinks((), "chisel", "kiln")),
+        (
+            "Where does Ines believe Bram thinks it is?",
+            ["Kiln", "tin"],
+            Thinks(("Ines", "Bram"), "chisel", "kiln"),
+        ),
+        (
+            "Where will Ines look for her chisel?",
+            ["In the 3rd locker.", "tin"],
+            Seeks(("Ines",), "chisel", THIRD),
+        ),
+        ("Where did Bram last see the chisel?", ["kiln", "tin"], Saw(("Bram",), "chisel", "kiln")),
+        ("Does Bram know where the chisel is?", ["No", "Yes"], Not(Knows(("Bram",), "chisel"))),
+        ("What is Ines trying to find?", ["some chisels", "a pot"], Wants("Ines", "chisel")),
+        ("Where does Ines think Bram is?", ["loft", "shed"], Thinks(("Ines",), "Bram", "loft")),
+        ("Which is true?", ["Bram wants a chisel.", "Bram wants a pot."], Wants("Bram", "chisel")),
+    ],
+)
+def test_a_question_and_a_choice_become_a_claim(question, choices, claim):
+    assert read(SHED, question, choices).query.choices[0] == claim
+
+
+def test_a_question_may_suppose_something_and_ask_for_the_least_likely():
+    question = "If Ines thinks there is no pot inside the kiln, which of these is least likely?"
+    assert read(SHED, question, ["Ines wants a pot.", "Ines wants a chisel."]).query == Query(
+        (Wants("Ines", "pot"), Wants("Ines", "chisel")), (Not(Thinks(("Ines",), "pot", "kiln")),), least=True
+    )
+
+
+def test_names_may_be_words_that_the_readers_know():
+    story = "Will and Hope entered the toy store. The watch is in the cake stand. "
+    story += "Will moved the watch to the can."
+    assert read(story, "Where will Will look for the watch?", ["can", "cake_stand"]).events == (
+        Enters("Will", "toy store"),
+        Enters("Hope", "toy store"),
+        Lies("watch", "cake stand"),
+        Puts("Will", "watch", "can"),
+    )
+
+
+def test_a_sentence_that_cannot_be_read_is_reported():
+    story = f"{SHED} Rain drummed on the roof all night. Bram might leave."
+    unread = read(story, "Where is the chisel?", ["kiln", "tin"]).unread
+    assert unread == ("Rain drummed on the roof all night.", "Bram might leave.")
+
+
+@pytest.mark.parametrize(
+    ("more", "question", "reason"),
+    [
+        ("Bram teleported the chisel into the tin.", "Where is the chisel?", "may change the answer"),
+        ("Bram dreamt that the chisel was in the tin.", "Where is the chisel?", "may change the answer"),
+        ("", "How does Bram feel?", "can't read the question"),
+        ("", "Where does Koji think the chisel is?", "Koji isn't in the story"),
+        ("", "Where is the hammer?", "says anything of the hammer"),
+    ],
+)
+def test_what_cannot_be_read_gives_a_reason_and_no_guess(more, question, reason):
+    with pytest.raises(UnreadableError, match=reason):
+        read(f"{SHED} {more}", question, ["kiln", "tin"])

@@ -12,6 +12,8 @@ from otherminds.lm.address import KEY_VARIABLE, Address
 
 _SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
 _LONGEST_PAUSE = 120.0
+_LASTING = re.compile("insufficient_quota|validation error")
+"""Faults that no wait will mend, though their status says to try again."""
 
 
 class Refused(InputError):
@@ -97,8 +99,8 @@ class Connection:
                 pause = min(sum(float(count) * _SECONDS[unit] for count, unit in parts), _LONGEST_PAUSE)
                 with self._lock:
                     self._next = max(self._next, time.monotonic() + pause)
-        if response.status_code == 429 and b"insufficient_quota" in response.read():
-            response.headers["x-should-retry"] = "false"  # No wait will mend it.
+        if response.is_error and _LASTING.search(response.read().decode(errors="replace")):
+            response.headers["x-should-retry"] = "false"
 
     def _complaint(self, status: int, body: Any) -> Exception:
         words = (body.get("message") or body.get("detail") or body) if isinstance(body, dict) else body
@@ -109,7 +111,7 @@ class Connection:
             return InputError(f"{server} refused the key ({status}). {fix}")
         if status == 429 and "insufficient_quota" in str(body):
             return InputError(f"The account at {server} has used up its quota. Add to it, and run again.")
-        if status in (408, 409, 429) or (status >= 500 and status != 501):
+        if (status in (408, 409, 429) or status >= 500) and status != 501 and not _LASTING.search(said):
             return self._gave_up(f"answered {status} ({said})", "per_minute" if status == 429 else "retries")
         return Refused(f"{server} answered {status}: {said}. Check the URL and the model's name.", said)
 

@@ -136,6 +136,15 @@ def test_json_is_asked_for_by_schema_and_found_in_a_fence(server, connect):
     assert server.calls[0].body["response_format"]["json_schema"]["schema"]["required"] == ["room"]
 
 
+def test_a_format_refused_with_a_500_is_dropped_at_once(server, connect):
+    """As llama-cpp-python refuses it."""
+    lm, server.text = connect(), '{"room": "hall"}'
+    server.faults = [error(500, "1 validation error: 'response_format': Input should be 'text'")]
+    assert lm.json("Where?", Place) == Place(room="hall")
+    assert ["response_format" in call.body for call in server.calls] == [True, False]
+    assert lm.usage.fallbacks == 1
+
+
 def test_settings_that_a_model_refuses_are_left_out_and_counted(server, connect):
     server.refuses, server.text = {"max_tokens", "temperature", "stop"}, "One. Two."
     lm = connect()

@@ -22,6 +22,8 @@ def test_every_scenario_keeps_the_contract_with_every_mind(scenario, root, monke
         check_scenario(scenario)
     check_world(scenario)
     for mind in [*plugins.MIND.built_in, "examples/tally.py:Tally"]:
+        if mind == "llm":  # It needs a model, and its own tests give it one.
+            continue
         check_mind(mind + ",budget=2000" * (mind in ("programs", "mixture")), scenario, seeds=1)
 
 

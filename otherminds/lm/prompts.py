@@ -20,7 +20,11 @@ def in_json(chat: Chat, schema: Mapping[str, Any]) -> Chat:
 def unopened(chat: Chat) -> Chat:
     """The API has no way to give the start of a reply."""
     messages, opening = opened(chat)
-    return _told(messages, f"Begin your reply with exactly this, and go on from there:\n{opening}") if opening.strip() else messages
+    return (
+        _told(messages, f"Begin your reply with exactly this, and go on from there:\n{opening}")
+        if opening.strip()
+        else messages
+    )
 
 
 def _told(chat: Chat, instruction: str) -> Chat:

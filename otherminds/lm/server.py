@@ -20,6 +20,7 @@ from otherminds.lm.grammar import closed
 T = TypeVar("T")
 R = TypeVar("R")
 _PROBE = (Message("user", "Reply with the letter A."),)
+_REFRAIN, _FORESEEN = ". ".join(["The cat sat on the mat"] * 4), -2.0
 _OPTIONAL = ("max_tokens", "temperature", "seed", "stop", "response_format")
 """Settings that some servers, or some of their models, refuse."""
 _TELLING = {"temperature", "response_format"}
@@ -58,11 +59,12 @@ class Server:
         self._prompt_tokens = lru_cache(256)(lambda text: self._echo(text)[0])
 
     def profile(self) -> Profile:
-        """Tries out what the server gives, in at most three calls of a few tokens."""
+        """Tries out what the server gives, in at most three short calls."""
         self._connection.models()
-        with suppress(Refused):
-            tokens, logprobs = self._echo(plain_text(_PROBE))
-            if "letter" in "".join(tokens) and None not in logprobs[1:]:
+        with suppress(Refused, IndexError):
+            tokens, logprobs = self._echo(_REFRAIN)
+            # Some servers give numbers that are a token out of step. Any model foresees a refrain's end.
+            if "mat" in tokens[-1] and None not in logprobs[1:] and np.mean(logprobs[-5:]) > _FORESEEN:
                 return Profile(self.name, "any")
         with suppress(Refused):
             if self._likeliest(_PROBE)[0]:
@@ -132,8 +134,11 @@ class Server:
         reply = self._connection.post("/completions", body)
         with self._reading():
             scored = reply["choices"][0]["logprobs"]
-            end = len(scored["tokens"]) - (reply.get("usage") or {}).get("completion_tokens", 1)
-            return list(scored["tokens"][:end]), list(scored["token_logprobs"][:end])
+            tokens, tail = list(scored["tokens"]), text[-32:]
+            # The added token is there too, unless it ended the reply or the server leaves it out.
+            bare = "".join(tokens).endswith(tail) and not "".join(tokens[:-1]).endswith(tail)
+            end = len(tokens) - (not bare)
+            return tokens[:end], list(scored["token_logprobs"][:end])
 
     def _chat(self, chat: Chat, settings: dict[str, Any]) -> tuple[Any, int, int]:
         """The reply's one choice, and the tokens written and read. A refused setting is left out."""

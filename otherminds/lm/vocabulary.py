@@ -41,11 +41,13 @@ class Vocabulary:
         return joined[len(before) :] if joined.startswith(before) else self._decode(reply)
 
     def _rendered(self, chat: Chat) -> tuple[str, Tokens]:
-        if not self.tokenizer.chat_template:
-            return plain_text(chat), tuple(self.tokenizer.encode(plain_text(chat), verbose=False))
-        messages, opening = opened(chat)
-        text = self._templated(messages or (Message("user", ""),)) + opening
-        return text, self._encode(text)
+        (messages, opening), plain = opened(chat), not self.tokenizer.chat_template
+        text = plain_text(chat) if plain else self._templated(messages or (Message("user", ""),)) + opening
+        if text.endswith("\n\n"):  # A blank line may be other tokens at the very end than before a word.
+            *tokens, last = self._encode(f"{text}A", plain)
+            if self._decode([last]) == "A":
+                return text, tuple(tokens)
+        return text, self._encode(text, plain)
 
     def _templated(self, messages: Chat) -> str:
         from jinja2 import TemplateError
@@ -63,8 +65,8 @@ class Vocabulary:
                 return self._templated((merged, *messages[2:]))
             raise InputError(f"The model's chat template refuses the prompt: {error}") from None
 
-    def _encode(self, text: str) -> Tokens:
-        return tuple(self.tokenizer.encode(text, add_special_tokens=False, verbose=False))
+    def _encode(self, text: str, special: bool = False) -> Tokens:
+        return tuple(self.tokenizer.encode(text, add_special_tokens=special, verbose=False))
 
     def _decode(self, tokens: Sequence[int]) -> str:
         return self.tokenizer.decode(

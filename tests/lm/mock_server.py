@@ -55,9 +55,12 @@ class Call(BaseHTTPRequestHandler):
         )
 
     def echo(self):
-        """A token's log-probability is minus its length. Two new lines are one token only at the very end."""
-        tokens = ["<s>", *re.findall(r"\n\n\Z|\n| ?\w+|.", self.body["prompt"]), " more"]
-        logprobs = {"tokens": tokens, "token_logprobs": [None, *(-len(token) for token in tokens[1:])]}
+        """A token's log-probability goes by its length. Two new lines are one token only at the very end."""
+        tokens = ["<s>", *re.findall(r"\n\n\Z|\n| ?\w+|.", self.body["prompt"]), *self.server.added]
+        logprobs = {
+            "tokens": tokens,
+            "token_logprobs": [None, *(-len(token) * self.server.doubt for token in tokens[1:])],
+        }
         usage = {"prompt_tokens": len(tokens) - 1, "completion_tokens": 1}
         self.send({"choices": [{"text": "".join(tokens[1:]), "logprobs": logprobs}], "usage": usage})
 
@@ -85,6 +88,7 @@ class MockServer(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.calls, self.faults, self.refuses, self.headers = [], [], set(), {}
         self.text, self.finish, self.logprobs, self.top = "Hello.", "stop", "none", {"A": 1.0}
+        self.added, self.doubt = [" more"], 0.25
         self.over = threading.Event()
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 

@@ -79,6 +79,16 @@ def test_the_last_message_may_open_the_reply(tiny):
     np.testing.assert_allclose(logprobs, Plain(tiny).score("Where?", " table", "On the"), atol=1e-3)
 
 
+def test_a_model_with_no_chat_template_reads_plain_text_as_it_would_be_cut_up_whole(tmp_path):
+    folder = tiny_model(tmp_path, merges=("ĊĊ",))  # A blank line, which is two tokens before a word.
+    (tmp_path / "chat_template.jinja").unlink()
+    plain = Plain(folder)
+    tokens = plain.tokens("Hi.\n\nx")
+    with torch.no_grad():
+        expected = plain.model(torch.tensor([tokens])).logits[0, -2].log_softmax(-1)[tokens[-1]]
+    np.testing.assert_allclose(load(f"{folder},dtype=float32").score("Hi.", ["x"])[0], expected, atol=1e-3)
+
+
 @pytest.mark.parametrize(
     ("kind", "settings"),
     [

@@ -163,10 +163,16 @@ def test_an_opening_is_asked_for_and_taken_off_again(server, connect, text, rest
     assert lm.usage.fallbacks == fallbacks
 
 
-def test_a_server_that_echoes_scores_only_the_continuation(server, connect):
-    server.logprobs = "any"
+def test_a_server_whose_log_probabilities_make_no_sense_is_not_believed(server, connect):
+    server.logprobs, server.doubt = "any", 3
+    assert not connect().can_score
+
+
+@pytest.mark.parametrize("added", [[" more"], ["\n"], []])
+def test_a_server_that_echoes_scores_only_the_continuation(server, connect, added):
+    server.logprobs, server.added = "any", added
     scores = connect().score("Where to?", ["go home", "wait"])
-    assert [list(logprobs) for logprobs in scores] == [[-2, -5], [-4]]
+    assert [list(logprobs) for logprobs in scores] == [[-0.5, -1.25], [-1]]
 
 
 def test_a_server_with_only_first_tokens_chooses_by_letter(server, connect):

@@ -38,6 +38,14 @@ def test_infer_gives_the_model_to_a_module_of_ones_own(command):
     assert [row["lm"][name] for name in ("calls", "unusable", "fallbacks")] == [1, 1, 1]
 
 
+def test_the_model_reaches_the_proposer_inside_a_mixture(command):
+    pytest.importorskip("pydantic_monty")
+    command("run construction/scripts,limit=12 --record games.jsonl")
+    tom = "mixture,proposer=otherminds.tom.programs.written.proposer:Writer"
+    [row] = command(f"infer games.jsonl --tom {tom} --lm {LM} --horizon 0 --json").rows
+    assert row["lm"]["unusable"] > 0  # Its replies are empty, and so no programs.
+
+
 def test_bench_rote_counts_for_each_module(command):
     rows = command(
         f"bench rote --tom {LLM} --tom ngram --lm {LM} --episodes 1 --context 3 --horizon 2 --json"

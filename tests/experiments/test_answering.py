@@ -43,11 +43,10 @@ def test_beliefs_follow_what_each_person_saw_and_was_told(story, question, expec
     assert max(found.p) > 0.95 and sum(found.p) == pytest.approx(1)
 
 
-def test_places_hide_nothing_in_a_story_that_never_treats_them_as_containers():
-    story = "Ines and Bram entered the den. The key is in the tin. Ines left. "
-    story += "Bram {} the jar. Ines entered the den."
-    told = [story.format(deed) for deed in ("moved the key to", "put the key in")]
-    assert [answer(text, "Where will Ines look for the key?", TINS).answer for text in told] == ["jar", "tin"]
+@pytest.mark.parametrize(("where", "expected"), [("to the jar", "tin"), ("onto the tray", "tray")])
+def test_someone_who_walks_in_sees_what_is_on_surfaces_and_not_in_containers(where, expected):
+    story = f"{LEFT}Bram moves the key {where}. Ines enters the den."
+    assert answer(story, "Where will Ines look for the key?", ["tin", "jar", "tray"]).answer == expected
 
 
 @pytest.mark.parametrize(("who", "expected"), [("Ines", "no"), ("Koji", "yes")])
@@ -150,8 +149,8 @@ def test_bad_arguments_are_refused():
 
 
 @pytest.mark.parametrize(("name", "target"), [("tomi", 0.95), ("hi-tom", 0.92), ("mmtom-qa", 0.92)])
-def test_a_sample_of_each_benchmark_meets_its_target(outside_data, name, target):
-    lines = (outside_data / "stories" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()[::5]
+def test_the_sample_of_each_benchmark_meets_its_target(outside_data, name, target):
+    lines = (outside_data / "stories" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
     marks = [
         answer(q["story"], q["question"], q["choices"]).answer == q["answer"] for q in map(json.loads, lines)
     ]

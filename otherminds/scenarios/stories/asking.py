@@ -48,6 +48,8 @@ class Asking:
 
     def query(self, question: str, choices: Sequence[str]) -> Query:
         text, premises = _PREAMBLE.sub("", " ".join(tidy(question).split())), []
+        named = (noun for word in self._words(text) for noun in word.nouns)
+        self._who = next(filter(None, map(self._story.names.person, named)), None)
         while match := _PREMISE.match(text):
             premises.append(self._claim(match[1], None, f"the premise {match[1]!r}"))
             text = text[match.end() :]
@@ -68,7 +70,9 @@ class Asking:
         words = self._words(choice)
         verbs = [index for index, word in enumerate(words) if word.tag == "verb"]
         if question is None or (verbs and words[0].tag == "noun" and len(words) > 2):
-            if question is not None and words[0].nouns[0].article != "name":
+            if question is not None and self._person(words[0].nouns[0]) is None:
+                if re.match(r"what \w+ .+ (?:think|believe|know)\W*$", question, re.IGNORECASE):
+                    return self._claim(f"{question[5:]} that {choice}", None, f"the choice {choice!r}")
                 # "It is in the tin" answers "where does Ana think it is?", and says nothing of the truth.
                 return self._claim(question, words[-1].nouns[0] if words[-1].nouns else None, "the question")
             return self._claim(choice, None, f"the choice {choice!r}")

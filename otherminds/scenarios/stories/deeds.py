@@ -206,8 +206,7 @@ class Deeds:
             if targets:
                 words = {word for word, nouns in clause.phrases if nouns in (targets, [])}
                 place = layout.meant(targets[0], room)[0]
-                inside = words & {"in", "into"} or clause.verb == "hide"
-                yield Puts(who, thing, place, "on" if words & {"on", "onto"} else "in" if inside else "to")
+                yield Puts(who, thing, place, bool(words & {"on", "onto"}))
 
     def _state(self, who: str, clause: Clause) -> Iterator[Happening]:
         names, where = self._names, clause.after("in", "on", "at")

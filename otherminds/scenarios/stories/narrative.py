@@ -106,6 +106,8 @@ class Narrative:
             self._recent.pop(who, None)
             self._recent[who] = None
         clause = _completed(clause, queue, self.names)
+        if not clause.verb and clause.nouns == clause.subjects and queue and queue[0][0].link == "which":
+            return  # "Ana, who was tired, left".
         if not people or clause.strays:
             raise UnreadError
         if clause.verb in ("tell", "think") or (clause.verb in ("know", "see") and self._reports(queue)):

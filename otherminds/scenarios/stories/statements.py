@@ -19,9 +19,11 @@ class Referents(NamedTuple):
 
 
 def claim_of(words: Sequence[Word], referents: Referents, filler: Noun | None = None) -> Claim:
-    """The filler is a bare choice. It takes the place of "what", or else says where."""
+    """The filler is a bare choice. It takes the place of "who" or "what", or else says where."""
     chain, things, places = list[str](), list[Noun](), list[Noun]()
     verbs, denied, preposition, who = list[str](), False, "", None
+    if filler and words and words[0].text == "which" and not any(word.verb.kind == "has" for word in words):
+        words, filler = [Word("noun", nouns=(filler,)), *words[1:]], None
     for word in words:
         if word.tag == "noun" and preposition not in ("in", "on", "at", "with", "to", "into"):
             noun = word.nouns[0]
@@ -47,6 +49,8 @@ def claim_of(words: Sequence[Word], referents: Referents, filler: Noun | None = 
     things = [noun for noun in things if noun.words != ("what",)]
     if filler is not None:
         things, places = ([filler], places) if asks_what else (things, [filler])
+    if "open" in verbs and not places:
+        things, places = things[1:], things[:1]
     if len(things) > 1 or len(places) > 1:
         raise UnreadError
     claim = _predicate(tuple(chain), who, set(verbs), things[0] if things else None, places, referents)

@@ -4,7 +4,6 @@ A place is a container or a surface in a room.
 """
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 from otherminds.sim.stories.claims import Claim, Query
 
@@ -113,7 +112,7 @@ class Puts(Deed):
 
     thing: str
     place: str
-    preposition: Literal["in", "on", "to"] = "to"
+    on: bool = False
 
 
 @dataclass(frozen=True)

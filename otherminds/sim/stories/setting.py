@@ -1,4 +1,4 @@
-"""What a story leaves unsaid: where it opens, who is there, and whether its containers hide anything."""
+"""What a story leaves unsaid: where it opens, who is there, and which places are surfaces."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,8 +30,6 @@ class Setting:
     rooms: dict[str, str]
     """Of the places whose room is stated."""
     surfaces: frozenset[str]
-    opaque: bool
-    """Whether containers hide what they hold from someone who walks in."""
     opening: str
     """The room of the first scene."""
     starts: dict[str, str]
@@ -44,7 +42,7 @@ def setting_of(events: Sequence[Happening]) -> Setting:
     people = {deed.who for deed in deeds}
     people |= {name for deed in deeds if isinstance(deed, Tells) for name in deed.listeners}
     people |= {name for event in events for name in event.missed_by | event.spied_by}
-    surfaces = {event.place for event in events if _onto(event) and isinstance(event, Lies | Puts)}
+    surfaces = {event.place for event in events if isinstance(event, Lies | Puts) and event.on}
     opening = _opening(events, rooms)
     starts = dict.fromkeys((name for event in events for name in event.missed_by), opening)
     starts |= dict.fromkeys((deed.who for deed in deeds), opening)
@@ -58,21 +56,7 @@ def setting_of(events: Sequence[Happening]) -> Setting:
             starts[who] = deed.room
         elif isinstance(deed, Handling) and deed.place in rooms:
             starts[who] = rooms[deed.place]
-    return Setting(frozenset(people), rooms, frozenset(surfaces), any(map(_hides, events)), opening, starts)
-
-
-def _onto(event: Happening) -> bool:
-    return (isinstance(event, Lies) and event.on) or (isinstance(event, Puts) and event.preposition == "on")
-
-
-def _hides(event: Happening) -> bool:
-    """Whether it is a sign that things are out of sight in containers.
-
-    A story in which things only "are in" places and are "moved to" others treats places as bare locations.
-    """
-    inside = isinstance(event, Puts) and event.preposition == "in"
-    unseen = event.secret or bool(event.missed_by or event.spied_by)
-    return inside or unseen or isinstance(event, Approaches | Opens | Closes | Takes | Returns)
+    return Setting(frozenset(people), rooms, frozenset(surfaces), opening, starts)
 
 
 def _opening(events: Sequence[Happening], rooms: dict[str, str]) -> str:

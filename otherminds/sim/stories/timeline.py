@@ -103,7 +103,7 @@ class Timeline:
         left = self._crowds[before] if before != room else frozenset()
         self._walk(who, room)
         self._latest, here, setting = room, self._crowds[room], self.setting
-        bare = (p for p in self._contents[room] if not setting.opaque or p == room or p in setting.surfaces)
+        bare = (p for p in self._contents[room] if p == room or p in setting.surfaces)
         views = [*self._looks(room, bare), *self._looks("", here), (room, tuple(map(Thing, here)), False)]
         shown = [Sighting(place, things, here, complete) for place, things, complete in views]
         shown += [Sighting(room, (Thing(who),), left, False)] if left else []

@@ -53,13 +53,13 @@ SENTENCES = {
     "Ines goes out to play, and later comes back.": [Leaves("Ines"), Returns("Ines")],
     "Ines went to the loft. Bram followed her.": [Enters("Ines", "loft"), Enters("Bram", "loft")],
     "Bram shifted the chisel to the tin.": [Puts("Bram", "chisel", "tin")],
-    "The chisel was put on the workbench by Bram.": [Puts("Bram", "chisel", "workbench", "on")],
+    "The chisel was put on the workbench by Bram.": [Puts("Bram", "chisel", "workbench", on=True)],
     "Bram takes the chisel out of the kiln and hands it to Ines.": [
         Takes("Bram", "chisel", "kiln"),
         Puts("Bram", "chisel", "Ines"),
     ],
     "Bram carries the chisel to the yard.": [Takes("Bram", "chisel"), Enters("Bram", "yard")],
-    "Before leaving, Bram hid the chisel in the tin.": [Puts("Bram", "chisel", "tin", "in"), Leaves("Bram")],
+    "Before leaving, Bram hid the chisel in the tin.": [Puts("Bram", "chisel", "tin"), Leaves("Bram")],
     "Bram secretly moves the chisel to the tin.": [Puts("Bram", "chisel", "tin", secret=True)],
     "Bram moves the chisel to the tin without Ines noticing.": [
         Puts("Bram", "chisel", "tin", missed_by=frozenset({"Ines"}))
@@ -68,6 +68,7 @@ SENTENCES = {
         Puts("Bram", "chisel", "tin", spied_by=frozenset({"Ines"}))
     ],
     "Bram didn't move the chisel to the tin. Ines adores figs.": [],
+    "Bram, who was yawning, left.": [Leaves("Bram")],
     "Ines spots the chisel in the kiln.": [Sees("Ines", "chisel", "kiln")],
     '"The chisel is in the tin," Bram told Ines.': [Tells("Bram", "chisel", "tin", ("Ines",))],
     "Bram lied to Ines that he had put the chisel in the tin.": [Tells("Bram", "chisel", "tin", ("Ines",))],
@@ -126,6 +127,13 @@ def test_a_sentence_becomes_its_events(text):
         ("Does Bram know where the chisel is?", ["No", "Yes"], Not(Knows(("Bram",), "chisel"))),
         ("What is Ines trying to find?", ["some chisels", "a pot"], Wants("Ines", "chisel")),
         ("Where does Ines think Bram is?", ["loft", "shed"], Thinks(("Ines",), "Bram", "loft")),
+        ("Who knows where the chisel is?", ["Bram", "Ines"], Knows(("Bram",), "chisel")),
+        (
+            "What does Bram believe?",
+            ["It is in the kiln.", "It is in the tin."],
+            Thinks(("Bram",), "chisel", "kiln"),
+        ),
+        ("When Bram comes back, where will he look?", ["kiln", "tin"], Seeks(("Bram",), "chisel", "kiln")),
         ("Which is true?", ["Bram wants a chisel.", "Bram wants a pot."], Wants("Bram", "chisel")),
     ],
 )

@@ -8,6 +8,7 @@ from otherminds.agents.learned.agent import PolicyAgent
 from otherminds.agents.learned.description import ROLES
 from otherminds.errors import InputError, require
 from otherminds.sim.agent import Briefing
+from otherminds.sim.task import Task
 
 
 class Learned(PolicyAgent):
@@ -33,7 +34,18 @@ class Learned(PolicyAgent):
 
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
         super().reset(briefing, rng)
-        if (role := ROLES[self._agent]) not in self._roles:
+        self._check_role(self._agent)
+
+    def admit(self, task: Task, agent: int) -> None:
+        """Refuse at once what an episode of the task would refuse on its first tick."""
+        self._check_role(agent)
+        try:
+            self.senses.admit(task.world, task.start, task.goals)
+        except InputError as error:
+            raise error.at(self._folder) from None
+
+    def _check_role(self, agent: int) -> None:
+        if (role := ROLES[agent]) not in self._roles:
             raise InputError(
                 f"This policy was trained as the {self._roles[0]}, so it can't be the {role}. "
                 "Train one with 'self_play' to have both."

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from otherminds.agents.learned.senses import Senses
 from otherminds.files.models import Fault, Model
 
-KIND = "policy"
+KIND, _MOST_NUMBERS = "policy", 10**7
 Role: TypeAlias = Literal["person", "assistant"]
 ROLES: tuple[Role, Role] = ("person", "assistant")
 """Of agents 0 and 1."""
@@ -39,6 +39,7 @@ class Description(Model):
     def _is_plain(self) -> Self:
         senses = self.senses
         sizes = [senses.goals, senses.moves, *(size for shape in senses.shapes.values() for size in shape)]
-        if senses.form != "flat" or not isinstance(senses.tom, str | None) or min(*sizes, senses.errands) < 0:
+        sized = min(*sizes, senses.errands) >= 0 and senses.size <= _MOST_NUMBERS
+        if senses.form != "flat" or not isinstance(senses.tom, str | None) or not sized:
             raise Fault("No policy of ours has these 'senses'. Copy the whole folder again.", "senses")
         return self

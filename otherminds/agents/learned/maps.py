@@ -13,7 +13,7 @@ import numpy as np
 
 from otherminds.sim.jit import Array, kernel
 
-REACH, WAVES = 2, 3
+REACH, WAVES = 3, 3
 """The cells that the window shows to each side, and the cosines that stand for each coordinate."""
 _SIDE, _PLACE, _OFFSET = 2 * REACH + 1, 2 * WAVES, 9
 _STRIDE = 4.0
@@ -33,8 +33,8 @@ class Map(NamedTuple):
         return self.planes * self.height * self.width
 
     @property
-    def window_size(self) -> int:
-        return self.planes * _SIDE**2
+    def window_cells(self) -> int:
+        return _SIDE**2
 
     @property
     def places_size(self) -> int:
@@ -56,10 +56,16 @@ def first_map(shapes: Iterable[tuple[int, ...]], agents: int) -> Map | None:
     return None
 
 
+def surroundings(layout: Map) -> Array:
+    """For each cell, the nine round it, with itself in the middle. Beyond the map is the cell at its edge."""
+    cells = np.pad(np.arange(layout.height * layout.width).reshape(layout.height, -1), 1, "edge")
+    return np.lib.stride_tricks.sliding_window_view(cells, (3, 3)).reshape(-1, 9).copy()
+
+
 def read_map(layout: Map, observations: Array, seats: Array, cells: int) -> tuple[Array, Array, Array]:
     """The windows, the agents' places and the rows. Of more marked cells than `cells`, the nearest count."""
     count, area = len(observations), layout.height * layout.width
-    windows = np.zeros((count, layout.window_size), np.float32)
+    windows = np.zeros((count, layout.planes, layout.window_cells), np.float32)
     places = np.zeros((count, layout.places_size), np.float32)
     rows = np.zeros((count, cells, layout.row_size), np.float32)
     down, across = np.divmod(np.arange(area), layout.width)
@@ -111,15 +117,15 @@ def _read(
 @kernel
 def _window(layout: Map, planes: Array, own: int, out: Array) -> None:
     """Beyond the map is wall."""
-    for row in range(_SIDE):
-        for column in range(_SIDE):
-            y, x = own // layout.width + row - REACH, own % layout.width + column - REACH
-            first = (row * _SIDE + column) * layout.planes
-            if 0 <= y < layout.height and 0 <= x < layout.width:
-                for plane in range(layout.planes):
-                    out[first + plane] = planes[(plane * layout.height + y) * layout.width + x]
-            else:
-                out[first] = 1
+    top, left = own // layout.width - REACH, own % layout.width - REACH
+    first, last = max(left, 0), min(left + _SIDE, layout.width)
+    out[0, :] = 1
+    for plane in range(layout.planes):
+        for y in range(max(top, 0), min(top + _SIDE, layout.height)):
+            source = planes[(plane * layout.height + y) * layout.width + first :]
+            target = out[plane, (y - top) * _SIDE + first - left :]
+            for x in range(last - first):
+                target[x] = source[x]
 
 
 @kernel

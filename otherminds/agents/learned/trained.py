@@ -13,6 +13,7 @@ from otherminds.errors import InputError
 from otherminds.files.checkpoint import read_checkpoint, write_checkpoint
 from otherminds.files.text import FilePath
 from otherminds.sim.jit import Array
+from otherminds.tom.one_thread import one_thread
 
 
 def save_policy(folder: FilePath, network: Network, roles: Sequence[Role], **training: Any) -> None:
@@ -52,14 +53,11 @@ class NetworkPolicy:
         self._memory = self._network.blank_memory(1)
 
     def __call__(self, observation: Array, mask: Array) -> Any:
-        inputs, threads = self._network.read(observation[None]), torch.get_num_threads()
-        torch.set_num_threads(1)  # More only slow a small network.
-        try:
+        inputs, starts = self._network.read(observation[None]), np.zeros(1, bool)
+        with one_thread():
             (log_probabilities,), _, self._memory = self._network.step(
-                inputs, mask[None] > 0, np.zeros(1, bool), self._memory
+                inputs, mask[None] > 0, starts, self._memory
             )
-        finally:
-            torch.set_num_threads(threads)
         return log_probabilities.argmax() if self._greedy else np.exp(log_probabilities)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:

@@ -42,8 +42,8 @@ class _Books:
     def __init__(self, base: Any) -> None:
         if not isinstance(base._batch, Crediting):
             raise InputError(
-                "An agent's own progress is known only in Construction's compiled batches, which take "
-                "built-in people. Set the reward 'own' to 0."
+                "An agent's own progress is known only in a compiled batch, which this scenario or these "
+                "people don't allow. Set the reward 'own' to 0."
             )
         self._creditor, self._goals = base._batch.creditor(), base._ledger.goals
         self.credits = np.zeros((base.num_envs, len(base._driven)))

@@ -2,18 +2,22 @@
 
 The board after a step is compared with the one that would have come about had that agent stayed. An
 action earns 1 where it leaves less to do, and −1 where it leaves more. What counts is the blocks that are
-missing; if those are the same, the steps of work left; and if so are those, its walk to a needed block.
+missing; then whether it carries a needed block, nothing, or a useless one; then how far it has to carry the
+needed block, or to walk to one. A block that can't be carried to its place is useless, and each step with a
+useless one earns −1, since the person waits for whatever another is carrying.
 """
 
 import numpy as np
 
 from otherminds.sim.batch import SEATS
 from otherminds.sim.construction import rules
-from otherminds.sim.construction.board import CELLS, GRID, LOADS
-from otherminds.sim.construction.fields import FAR, HAUL, LATER, WANTED, blank, scratch, spread
+from otherminds.sim.construction.board import CELLS, GRID, LOADS, STRIDE
+from otherminds.sim.construction.fields import FAR, HAUL, JOBS, LATER, WANTED, blank, scratch, spread
 from otherminds.sim.construction.goal_rows import COLOUR, FIRST_PART, missing, next_part
-from otherminds.sim.construction.jobs import steps_left, survey
+from otherminds.sim.construction.jobs import open_slots, survey
 from otherminds.sim.jit import Array, boolean, copy_into, int64, kernel
+
+_EMPTY, _USELESS, _BLOCK = FAR, 3 * FAR, 4 * FAR
 
 
 class GridCredit:
@@ -40,44 +44,47 @@ def _credit(
         board, goal = boards[env], rows[bounds[goals[env]] : bounds[goals[env] + 1]]
         for seat in range(out.shape[1]):
             agent, gain = SEATS - out.shape[1] + seat, 0
-            if not fresh[env] and last_actions[env, agent] != rules.STAY:
-                copy_into(before[env], other)
-                copy_into(last_actions[env], joint)
-                joint[agent] = rules.STAY
-                rules.step(other, joint)
-                gain = _lacking(other, goal) - _lacking(board, goal)
-                if gain == 0 and board[LOADS + agent] + other[LOADS + agent]:  # Empty hands move no block.
-                    gain = steps_left(other, goal, work) - steps_left(board, goal, work)
-                if gain == 0:
-                    gain = _walk(other, agent, goal, work) - _walk(board, agent, goal, work)
+            acted = last_actions[env, agent] != rules.STAY
+            if not fresh[env] and (acted or board[LOADS + agent] > 0):
+                left = _left(board, agent, goal, work)
+                if left % _BLOCK == _USELESS:
+                    gain = -1
+                elif acted:
+                    copy_into(before[env], other)
+                    copy_into(last_actions[env], joint)
+                    joint[agent] = rules.STAY
+                    rules.step(other, joint)
+                    gain = _left(other, agent, goal, work) - left
             out[env, seat] = min(max(gain, -1), 1)
         copy_into(board, before[env])
 
 
 @kernel
-def _lacking(board: Array, goal: Array) -> int:
-    total, part = 0, int64(FIRST_PART)
-    while part < len(goal):
-        total += max(missing(board, goal, part), 0)
-        part = next_part(goal, part)
-    return total
-
-
-@kernel
-def _walk(board: Array, agent: int, goal: Array, work: Array) -> int:
-    """The steps to the nearest block that is needed, after one to empty the hands."""
-    survey(board, goal, work)
-    sources, part = 0, int64(FIRST_PART)
+def _left(board: Array, agent: int, goal: Array, work: Array) -> int:
+    """The three things that count, as the digits of one number."""
+    here, load, stride, field = board[CELLS + agent], board[LOADS + agent], board[STRIDE], work[HAUL]
+    level, part = survey(board, goal, work), int64(FIRST_PART)
+    lacking, blocks, way = 0, 0, int64(FAR)
     while part < len(goal):
         colour, wanted = goal[part + COLOUR], missing(board, goal, part)
-        for other in range(SEATS):
-            wanted -= other != agent and board[LOADS + other] == colour
-        for cell in range(GRID, len(board) if wanted > 0 else 0):
-            if board[cell] == colour and work[WANTED, cell] != colour:
-                work[LATER, sources] = cell
-                sources += 1
+        lacking += max(wanted, 0)
+        if (wanted > 0) & ((load == 0) | (load == colour)):
+            blank(board, field, boolean(True))
+            spread(board, field, open_slots(board, goal, part, level, work), int64(0), work)
+            way = min(way, field[here]) if load else way
+            for other in range(SEATS):
+                wanted -= board[LOADS + other] == colour
+            for cell in range(GRID, len(board) if wanted > 0 and not load else 0):
+                if board[cell] == colour and work[WANTED, cell] != colour:
+                    for near in (cell - 1, cell + 1, cell - stride, cell + stride):
+                        if 0 <= field[near] < FAR:
+                            work[JOBS, blocks] = cell
+                            blocks += 1
+                            break
         part = next_part(goal, part)
-    field = work[HAUL]
+    if load:
+        return lacking * _BLOCK + (way if way < FAR else _USELESS)
+    copy_into(work[JOBS, :blocks], work[LATER])
     blank(board, field, boolean(False))
-    spread(board, field, sources, int64(0), work)
-    return field[board[CELLS + agent]] % FAR + (board[LOADS + agent] > 0)
+    spread(board, field, blocks, int64(0), work)
+    return lacking * _BLOCK + _EMPTY + field[here]

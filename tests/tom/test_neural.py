@@ -13,7 +13,6 @@ from otherminds.sim.cues.lookout import AS_SHOWN, INFORMED
 from otherminds.sim.view import ASSISTANT, PERSON
 from otherminds.testing import check_mind
 from otherminds.tom.neural import Neural
-from otherminds.training.neural.lessons import simulated
 from tests.networks import untrained
 
 torch = pytest.importorskip("torch")
@@ -52,6 +51,7 @@ def test_it_keeps_the_contract_and_drives_the_helper_in_every_world(scenario, pa
 
 
 def test_online_and_through_its_memory_it_reads_as_in_training(tmp_path):
+    from otherminds.training.neural.lessons import simulated
     from otherminds.training.neural.losses import measure
 
     network = untrained(

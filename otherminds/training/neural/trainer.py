@@ -76,7 +76,10 @@ class Trainer:
         return [sources[(update * size + place) % len(sources)].draw(rng) for place in range(size)]
 
     def _examine(self, network: Network) -> dict[str, float]:
-        if not (people := [person for source in self._sources for person in source.kept_out()]):
-            return {}
+        people = [person for source in self._sources for person in source.kept_out()]
+        size, measures = self._design.batch, defaultdict(list)
         with torch.no_grad():
-            return {f"kept_out/{name}": value.item() for name, value in measure(network, people).items()}
+            for first in range(0, len(people), size):
+                for name, value in measure(network, people[first : first + size]).items():
+                    measures[name].append(value.item())
+        return {f"kept_out/{name}": fmean(values) for name, values in measures.items()}

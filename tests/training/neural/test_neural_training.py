@@ -1,5 +1,3 @@
-import json
-
 import numpy as np
 import pytest
 
@@ -7,25 +5,17 @@ from otherminds.agents.lineup import Lineup
 from otherminds.errors import InputError
 from otherminds.experiments.watching import recorded_estimates
 from otherminds.files.checkpoint import read_header
+from otherminds.files.yaml_file import read_yaml
 from otherminds.scenarios import load_scenario
-from otherminds.sim.recording import record, recording_of
+from otherminds.sim.recording import recording_of
 from otherminds.sim.view import ASSISTANT
 from otherminds.tom.neural import Neural
-from otherminds.training.neural.lessons import UNKNOWN, recorded, simulated
-from tests.networks import MEDDLER, TINY, trained
+from tests.networks import TINY, lines, trained, whole_and_resumed, write
 
 pytest.importorskip("torch")
 QUICK = {"kind": "neural", "network": TINY, "learning_rate": 0.03, "batch": 4, "episodes": 1}
+MEDDLER = "otherminds.agents.meddler:Meddler"
 GATHER = QUICK | {"scenarios": "construction/gather", "assistants": MEDDLER}
-
-
-def lines(seeds, scenario="construction/gather", **changes):
-    lineup = Lineup(load_scenario(scenario), None, "none")
-    return [record(lineup.episode(seed).run(), scenario=scenario, cast={}) | changes for seed in seeds]
-
-
-def write(path, records):
-    path.write_text("".join(f"{json.dumps(line)}\n" for line in records))
 
 
 def halfway_accuracy(folder):
@@ -78,10 +68,6 @@ def test_it_learns_what_one_who_missed_a_move_believes(tmp_path):
 
 
 def test_a_run_that_is_stopped_ends_with_the_same_weights(tmp_path, monkeypatch, pantry):
-    def stop(done, total):
-        if done > 2:
-            raise KeyboardInterrupt
-
     monkeypatch.setattr("otherminds.training.neural.trainer._SAVE_EVERY", 2)
     keys = QUICK | {
         "scenarios": pantry,
@@ -91,17 +77,13 @@ def test_a_run_that_is_stopped_ends_with_the_same_weights(tmp_path, monkeypatch,
         "ticks": 5,
         "updates": 6,
     }
-    for name in ("whole", "broken"):
-        (tmp_path / name).mkdir()
-    whole = trained(tmp_path / "whole", **keys)
-    with pytest.raises(KeyboardInterrupt):
-        trained(tmp_path / "broken", stop, **keys)
-    resumed = trained(tmp_path / "broken", **keys)
-    assert resumed.saved.step == 2
+    whole, resumed = whole_and_resumed(tmp_path, **keys)
     assert (read_header(resumed.folder), resumed.rows) == (read_header(whole.folder), whole.rows)
 
 
 def test_no_input_holds_the_goal():
+    from otherminds.training.neural.lessons import UNKNOWN, recorded
+
     [line] = lines([0])
     told, untold = (
         recorded(recording_of(line | {"goal": goal, "last_goal": goal}, "", 1), 16) for goal in (3, None)
@@ -113,6 +95,8 @@ def test_no_input_holds_the_goal():
 
 
 def test_of_many_goals_a_lesson_keeps_the_true_one():
+    from otherminds.training.neural.lessons import simulated
+
     episode = Lineup(load_scenario("construction/blueprint"), None, "none").episode(0)
     lesson = simulated(episode, 2)
     assert len(lesson.names) == 64 < len(episode.task.goals)
@@ -139,3 +123,11 @@ def test_a_bad_file_is_refused_before_anything_is_written(keys, message, tmp_pat
     with pytest.raises(InputError, match=message):
         trained(tmp_path, **QUICK | keys)
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("name", ["neural", "neural-house"])
+def test_the_shipped_files_are_sound(name, root):
+    from otherminds.training.neural import Design
+
+    with read_yaml(root / "examples" / "training" / f"{name}.yaml", Design, "'scenarios'") as design:
+        assert design.kind == "neural"

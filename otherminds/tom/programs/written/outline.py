@@ -16,6 +16,7 @@ _ENTRIES = (
     "choose_action",
     "get_action",
     "select_action",
+    "action",
     "step",
     "__call__",
 )

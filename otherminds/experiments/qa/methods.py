@@ -1,6 +1,7 @@
 """What answers the questions: `auto`, a language model that is simply asked, or the user's own."""
 
 from collections.abc import Sequence
+from functools import partial
 from string import ascii_uppercase
 from typing import Any, Protocol
 
@@ -29,7 +30,8 @@ class Auto:
     """`otherminds.answer`, with any of its options."""
 
     def __init__(self, lm: Lm = None, **options: Any) -> None:
-        self._options = plugins.checked_options(answering.answer, options | ({"lm": load(lm)} if lm else {}))
+        rest = partial(answering.answer, "", "", ())
+        self._options = plugins.checked_options(rest, options | ({"lm": load(lm)} if lm else {}))
 
     def answer(self, question: Question) -> Answer:
         given = question.model_dump(exclude={"answer"})

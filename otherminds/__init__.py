@@ -28,11 +28,20 @@ __all__ = [
     "parallel_env",
     "run_experiment",
     "vector_env",
+    "with_errands",
     "with_tom",
 ]
 
 _EXPORTS = {
-    "otherminds.envs": ("as_agent", "env", "gym_env", "parallel_env", "vector_env", "with_tom"),
+    "otherminds.envs": (
+        "as_agent",
+        "env",
+        "gym_env",
+        "parallel_env",
+        "vector_env",
+        "with_errands",
+        "with_tom",
+    ),
     "otherminds.experiments.batch": ("run_experiment",),
     "otherminds.experiments.results": ("load_results",),
     "otherminds.sim.agent": ("Agent", "Briefing"),
@@ -44,7 +53,7 @@ _EXPORTS = {
 """These load on first use, because they bring numba or pyarrow with them."""
 
 if TYPE_CHECKING:
-    from otherminds.envs import as_agent, env, gym_env, parallel_env, vector_env, with_tom
+    from otherminds.envs import as_agent, env, gym_env, parallel_env, vector_env, with_errands, with_tom
     from otherminds.experiments.batch import run_experiment
     from otherminds.experiments.results import load_results
     from otherminds.sim.agent import Agent, Briefing

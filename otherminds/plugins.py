@@ -89,7 +89,13 @@ MIND = Kind(
     },
 )
 PROPOSER = Kind(
-    "proposer", "otherminds.proposers", ("propose",), {"trace": "otherminds.tom.programs.proposers:Drafter"}
+    "proposer",
+    "otherminds.proposers",
+    ("propose",),
+    {
+        "trace": "otherminds.tom.programs.proposers:Drafter",
+        "lm": "otherminds.tom.programs.written.proposer:Writer",
+    },
 )
 WORLD = Kind(
     "world",

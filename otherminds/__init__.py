@@ -21,6 +21,7 @@ __all__ = [
     "Task",
     "View",
     "World",
+    "answer",
     "as_agent",
     "env",
     "gym_env",
@@ -42,6 +43,7 @@ _EXPORTS = {
         "with_errands",
         "with_tom",
     ),
+    "otherminds.experiments.answering": ("answer",),
     "otherminds.experiments.batch": ("run_experiment",),
     "otherminds.experiments.results": ("load_results",),
     "otherminds.sim.agent": ("Agent", "Briefing"),
@@ -54,6 +56,7 @@ _EXPORTS = {
 
 if TYPE_CHECKING:
     from otherminds.envs import as_agent, env, gym_env, parallel_env, vector_env, with_errands, with_tom
+    from otherminds.experiments.answering import answer
     from otherminds.experiments.batch import run_experiment
     from otherminds.experiments.results import load_results
     from otherminds.sim.agent import Agent, Briefing

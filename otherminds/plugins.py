@@ -71,6 +71,7 @@ ASSISTANT = Kind(
         "oracle": "otherminds.agents.oracle:Oracle",
         "none": "otherminds.agents.baselines:Absent",
         "random": "otherminds.agents.baselines:Random",
+        "meddler": "otherminds.agents.meddler:Meddler",
         "nearest": "otherminds.agents.baselines:nearest",
         "prior": "otherminds.agents.baselines:prior",
         "hinderer": "otherminds.agents.hinderer:Hinderer",
@@ -84,8 +85,11 @@ MIND = Kind(
         "bayes": "otherminds.tom.bayes:Bayes",
         "programs": "otherminds.tom.programs:Programs",
         "mixture": "otherminds.tom.mixture:Mixture",
+        "auto": "otherminds.tom.auto:Auto",
+        "neural": "otherminds.tom.neural:Neural",
         "ngram": "otherminds.tom.imitation:Ngram",
         "cloning": "otherminds.tom.imitation:Cloning",
+        "llm": "otherminds.tom.asking:Asking",
     },
 )
 PROPOSER = Kind(

@@ -7,10 +7,12 @@ import typer
 
 import otherminds
 from otherminds.cli import (
+    answer,
     bench,
     demo,
     doctor,
     experiment,
+    generate,
     infer,
     listing,
     memory,
@@ -38,12 +40,14 @@ app.command("doctor")(doctor.doctor)
 app.command("run")(run.run)
 app.command("replay")(replay.replay)
 app.command("infer")(infer.infer)
+app.command("answer")(answer.answer)
 app.command("play")(play.play)
 app.command("study")(study.study)
 app.command("experiment")(experiment.experiment)
 app.command("report")(report.report)
 app.command("train")(train.train)
 app.add_typer(bench.app, name="bench")
+app.add_typer(generate.app, name="generate")
 app.command("memory")(memory.memory)
 app.command("scene")(scene.scene)
 

@@ -2,7 +2,7 @@
 
 import typer
 
-from otherminds.cli.bench import food_trucks, rote
+from otherminds.cli.bench import food_trucks, questions, rote, weak_to_strong
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -10,3 +10,5 @@ app = typer.Typer(
 )
 app.command("food-trucks")(food_trucks.food_trucks)
 app.command("rote")(rote.rote)
+app.command("weak-to-strong")(weak_to_strong.weak_to_strong)
+questions.add_to(app)

@@ -1,13 +1,15 @@
 """The one way to name a scenario, a person, an assistant, a ToM module or a world.
 
 A name is built in, an entry point, `package.module:Object` or `file.py:Object`. Options follow it:
-`noisy,epsilon=0.2`. They are checked against the annotations of the object's parameters.
+`noisy,epsilon=0.2`. They are checked against the annotations of the object's parameters. A checkpoint's
+folder names a person, an assistant or a ToM module too.
 """
 
 import hashlib
 import importlib
 import importlib.util
 import inspect
+import os
 import re
 import sys
 import traceback
@@ -112,6 +114,11 @@ WORLD = Kind(
 )
 
 
+_POLICY = "otherminds.agents.learned.checkpoint:Learned"
+_LOADERS = {PERSON.noun: _POLICY, ASSISTANT.noun: _POLICY, MIND.noun: "otherminds.tom.neural:Neural"}
+"""What makes something of a folder, which it takes as `checkpoint`."""
+
+
 @cache
 def _installed(group: str) -> dict[str, str]:
     return {point.name: point.value for point in entry_points(group=group)}
@@ -120,6 +127,12 @@ def _installed(group: str) -> dict[str, str]:
 def names(kind: Kind) -> dict[str, str]:
     """The built-in names and the installed ones, each with what it points to."""
     return {**kind.built_in, **_installed(kind.group), **kind.built_in}
+
+
+def is_folder(name: str, base: Path | None = None) -> bool:
+    """Whether a name stands for a checkpoint's folder. A known name never does: `./helper` would."""
+    known = any(name.lower() in names(kind) or name in names(kind) for kind in (PERSON, ASSISTANT, MIND))
+    return bool(name) and not known and os.path.isdir((base or Path()) / os.path.expanduser(name))  # noqa: PTH111, PTH112
 
 
 def make(kind: Kind, spec: Any, **options: Any) -> Any:
@@ -167,6 +180,8 @@ def split(spec: str) -> tuple[str, dict[str, Any]]:
 
 def find(kind: Kind, name: str) -> Any:
     """The object that a name points to."""
+    if kind.noun in _LOADERS and is_folder(name):
+        return partial(find(kind, _LOADERS[kind.noun]), checkpoint=os.path.expanduser(name))  # noqa: PTH111
     pointer = kind.built_in.get(name.lower()) or names(kind).get(name, name)
     where, _, attribute = pointer.rpartition(":")
     if not where:
@@ -174,6 +189,8 @@ def find(kind: Kind, name: str) -> Any:
             raise InputError(f"Say which object of {name} is the {kind.noun}: '{name}:MyClass'.")
         if "," in name:
             raise InputError(f"Can't read the options in {name!r}. Write them as 'name,key=value'.")
+        if kind.noun in _LOADERS and "/" in name:
+            raise InputError(f"There is no folder {name}. Name the --out folder of `otherminds train`.")
         raise unknown(kind.noun, name, names(kind))
     module = _import(where)
     if not hasattr(module, attribute):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from otherminds import plugins
+from otherminds.agents.learned.checkpoint import Learned
 from otherminds.errors import InputError
 from otherminds.experiments.batch.design import MAX_CELLS
 from otherminds.experiments.workers.cargo import Cargo, spelt
@@ -16,7 +17,7 @@ from otherminds.files.models import Fault, Where, fold, within
 from otherminds.lm import LanguageModel, load
 from otherminds.scenarios import load_scenario
 from otherminds.sim.task import Cast
-from otherminds.sim.view import ASSISTANT
+from otherminds.sim.view import ASSISTANT, PERSON
 from otherminds.tom.making import make_mind, model_for, takes_lm
 
 Sweeps = Mapping[str, tuple[Mapping[str, Sequence[str]], Where]]
@@ -82,6 +83,17 @@ class Parts:
             raise InputError(f"{label!r} would name both {located} and {part.spec}. Rename one.")
         return part
 
+    def check_fit(self, scenario: Part, people: Sequence[Part], assistants: Sequence[Part]) -> None:
+        """Refuse a checkpoint that doesn't fit now, or every one of its episodes would fail."""
+        for kind, seat, parts in (
+            (plugins.PERSON, PERSON, people),
+            (plugins.ASSISTANT, ASSISTANT, assistants),
+        ):
+            for part in parts:
+                if plugins.is_folder(plugins.split(part.spec)[0]):
+                    agent: Learned = plugins.make(kind, part.spec)
+                    agent.admit(load_scenario(scenario.spec).task(0), seat)
+
     def model(self, lm: str, base: Path) -> str:
         """Check a language model's name, and give it with absolute paths."""
         located = self._cargo.add_model(lm, base)
@@ -131,7 +143,7 @@ def _agent(kind: plugins.Kind, label: str, spec: str) -> Part:
         raise InputError(f"{label!r} is no {kind.noun}. Give it the methods: {', '.join(lacking)}.")
     gpus = gpus_of(target, label)
     if (
-        name in kind.built_in
+        (name in kind.built_in or plugins.is_folder(name))
         and not gpus
         and not takes_a_mind
         and not (kind is plugins.MIND and takes_lm(spec))

@@ -146,6 +146,8 @@ class Plan:
             assert scenario.cast is not None
             people = self._listed("people", grid, where, scenario.cast.person)
             assistants = self._listed("assistants", grid, where, scenario.cast.assistant or "none")
+            with within(*where, "scenarios"):
+                self._parts.check_fit(scenario, people, assistants)
             if any(assistant.label != "none" for assistant in assistants):
                 if not scenario.cast.assistant:
                     raise Fault(

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from otherminds import plugins
 from otherminds.errors import InputError
 from otherminds.experiments.workers.source import forget_if_edited
+from otherminds.files import checkpoint
 from otherminds.lm.names import is_plugin, located
 
 MAX_BYTES = 500_000_000
@@ -50,12 +51,15 @@ class Cargo:
         """By the name that the user gave, which stays the same when their folder moves."""
         self._folder, self._import_roots = str(Path.cwd()), list[str]()
         self._looked_for: set[tuple[str, Path | None]] = set()
+        self._checkpoints: list[str] = []
 
     def add(self, spec: str, base: Path) -> str:
         """Pack whatever files a name and its options refer to. Returns it with absolute paths."""
         name, options = plugins.split(spec)
         where, _, attribute = name.rpartition(":")
-        if where.endswith(".py"):
+        if folder := _checkpoint(name, base):
+            name = self._add_checkpoint(folder, name)
+        elif where.endswith(".py"):
             name = f"{self.add_file(where, base)}:{attribute}"
         elif name.lower().endswith(_NAMES_A_FILE) or _is_file(name, base):
             name = self.add_file(name, base)
@@ -66,6 +70,9 @@ class Cargo:
         elif where:
             self._add_module(where)
         files = {key: self.add_file(value, base) for key, value in options.items() if _is_file(value, base)}
+        for key, value in options.items():
+            if folder := _checkpoint(value, base, certain=key == "checkpoint"):
+                files[key] = self._add_checkpoint(folder, value)
         return spelt(name, options | files)
 
     def add_model(self, lm: str, base: Path) -> str:
@@ -95,7 +102,15 @@ class Cargo:
         copy_of(self._folder).mkdir(parents=True, exist_ok=True)
         os.chdir(copy_of(self._folder))
         sys.path[:0] = [str(copy_of(root)) for root in self._import_roots]
-        return Site(tuple((path, str(copy_of(path))) for path in self.files))
+        return Site(tuple((path, str(copy_of(path))) for path in (*self.files, *self._checkpoints)))
+
+    def _add_checkpoint(self, folder: Path, name: str) -> str:
+        """Only the description and the weights, and not the rest of a run's folder."""
+        if str(folder) not in self._checkpoints:
+            for file in (checkpoint.NAME, checkpoint.read_header(folder).weights):
+                self._pack(folder / file, f"{name.rstrip('/')}/{file}")
+            self._checkpoints.append(str(folder))
+        return str(folder)
 
     def _pack(self, path: Path, name: str) -> None:
         if str(path) not in self.files:
@@ -142,6 +157,15 @@ def locate(name: str, base: Path) -> Path:
         if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long.)
             return path.resolve()
     raise InputError(f"There is no file {name}. Give its path from {base.resolve()}.")
+
+
+def _checkpoint(text: str, base: Path, certain: bool = False) -> Path | None:
+    """The checkpoint that the text names, if any. Unless that is `certain`, a known name wins."""
+    for start in (base, Path()):
+        folder = start / os.path.expanduser(text)  # noqa: PTH111
+        if checkpoint.is_checkpoint(folder) and (certain or plugins.is_folder(text, start)):
+            return folder.resolve()
+    return None
 
 
 def _is_file(text: str, base: Path) -> bool:

@@ -10,6 +10,7 @@ from otherminds.sim.batch import SEATS, Ledger, Outputs
 from otherminds.sim.household import aims, pursuits, rules
 from otherminds.sim.household.agenda import HouseAgendas
 from otherminds.sim.household.beliefs import imagine
+from otherminds.sim.household.credit import HouseCredit
 from otherminds.sim.household.encoding import encode
 from otherminds.sim.household.estate import Site, blank_houses, build, house_of, new_site
 from otherminds.sim.household.goals import achieved
@@ -100,6 +101,9 @@ class HouseBatch:
 
     def agendas(self, agent: int) -> HouseAgendas:
         return HouseAgendas(self._world, self._episodes.houses, self._episodes.scenes, agent)
+
+    def creditor(self) -> HouseCredit:
+        return HouseCredit(self._episodes.houses, self._episodes.scenes, self._terms.rows, self._terms.bounds)
 
     def states(self) -> Array:
         out = np.zeros((len(self._episodes.seeds), self._size), np.float32)

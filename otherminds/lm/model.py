@@ -27,8 +27,8 @@ class LanguageModel:
 
     def __init__(self, backend: Backend, cache: Cache | None = None, spec: str | None = None) -> None:
         self.backend, self.name, self.usage = backend, backend.name, Usage()
-        self._cache, self._spec = cache or Cache(None), spec
-        self._answers = Answers(backend, self._cache)
+        self.cache, self._spec = cache or Cache(None), spec
+        self._answers = Answers(backend, self.cache)
 
     @property
     def identity(self) -> str:
@@ -169,7 +169,7 @@ class LanguageModel:
         """It travels as its name, and is loaded again where it arrives."""
         from otherminds.lm.names import load
 
-        return (load, (self._spec,)) if self._spec else (type(self), (self.backend, self._cache))
+        return (load, (self._spec,)) if self._spec else (type(self), (self.backend, self.cache))
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: Any) -> core_schema.CoreSchema:

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from otherminds.errors import InputError, require
+from otherminds.files.checkpoint import is_checkpoint, read_header
 from otherminds.lm.cache import key
 
 ADAPTER, CONFIG = "adapter_config.json", "config.json"
@@ -39,6 +40,8 @@ class Source:
                 raise InputError(f"There is no {CONFIG} or {ADAPTER} here. Name a model's own folder.").at(
                     path
                 )
+            if is_checkpoint(path):
+                read_header(path)  # It refuses one of a newer version.
             return path.resolve()
         if os.path.isfile(path):  # noqa: PTH113
             raise InputError("This is a file. Name a model's folder, or the URL of a server for it.").at(path)

@@ -15,6 +15,7 @@ from otherminds.sim.seeker import Seeker, Traits
 from otherminds.sim.solver import Belief
 from otherminds.sim.view import Goal, State
 from otherminds.tom.mind import Hypothesis, OnDemand
+from otherminds.tom.softmax import noisily_optimal
 
 RATIONALITIES = (0.5, 1.0, 2.0, 4.0)
 LAPSE, SWITCH = 0.02, 0.005
@@ -55,8 +56,7 @@ class PersonModel:
     def chances(self, costs: Array) -> Array:
         """Actions × rows × rationalities: a softmax over each row of costs, or else a lapse."""
         costs = np.ascontiguousarray(costs.T)
-        weights = np.exp(-(costs - costs.min(axis=0))[:, :, None] * self.rationalities)
-        return weights * ((1 - self.lapse) / weights.sum(axis=0)) + self.lapse / len(weights)
+        return noisily_optimal(costs, self.rationalities, self.lapse)
 
     def drift(self, log_weights: Array) -> Array:
         """After each choice the person may draw a fresh goal from the prior. Their rationality stays."""

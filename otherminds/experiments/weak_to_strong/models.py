@@ -24,4 +24,4 @@ def models_for(lm: str | None, tuned: Path | None) -> dict[str, LanguageModel]:
     if not isinstance(steered := model.backend, Steered):
         return {"large": model}
     parts = {"small": steered.base, "tuned": steered.tuned, "large": steered.large}
-    return {name: LanguageModel(part, model._cache) for name, part in parts.items()} | {"steered": model}
+    return {name: LanguageModel(part, model.cache) for name, part in parts.items()} | {"steered": model}

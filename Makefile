@@ -30,6 +30,9 @@ bench: .venv/.peers
 	-$(BIN)/python benchmarks/habitat_scenes.py
 	$(BIN)/python benchmarks/experiments.py
 	$(BIN)/python benchmarks/report.py
+	$(BIN)/python benchmarks/throughput.py
+	$(BIN)/python benchmarks/scoring.py
+	$(BIN)/python benchmarks/auto.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "otherminds needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'

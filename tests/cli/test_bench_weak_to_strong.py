@@ -38,3 +38,10 @@ def test_a_trained_folder_gives_every_method_and_a_second_run_is_all_cached(comm
 def test_bad_options_get_one_message(command, options, complaint):
     outcome = command(f"bench weak-to-strong {options}")
     assert outcome.code == 2 and complaint in outcome.err
+
+
+def test_a_checkpoint_of_a_newer_version_is_refused(command, tmp_path):
+    (tmp_path / "adapter_config.json").write_text("{}")
+    (tmp_path / "checkpoint.json").write_text('{"format": "otherminds.checkpoint", "version": 99}')
+    outcome = command("bench weak-to-strong --lm large --tuned .")
+    assert outcome.code == 2 and "Upgrade otherminds" in outcome.err

@@ -2,7 +2,7 @@
 
     python benchmarks/learning.py --out DIR [--only gather] [--seeds 200] [--first-seed 10000]
 
-Training takes about 45 minutes of one core. The runs stay in DIR, and the same command goes on with them.
+Training takes about half an hour of one core. The runs stay in DIR, and the same command goes on with them.
 """
 
 import argparse

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from otherminds.errors import InputError
+from otherminds.files.output import writing
 
 _PATIENCE, _PAUSE = 30.0, 0.01
 
@@ -42,6 +43,19 @@ else:
 def is_held(path: Path) -> bool:
     with path.open("r+b") as file:
         return not try_lock(file.fileno())
+
+
+@contextmanager
+def holding(folder: Path) -> Iterator[None]:
+    """Be the only run that writes to the folder, which is made if need be."""
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = (folder / ".lock").open("ab")
+    with lock:
+        if not try_lock(lock.fileno()):
+            problem = InputError("Another run is writing here. Wait for it to end, or choose another --out.")
+            raise problem.at(folder)
+        yield
 
 
 @contextmanager

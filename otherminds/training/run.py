@@ -12,7 +12,7 @@ import numpy as np
 from otherminds.errors import InputError
 from otherminds.files.checkpoint import Arrays, packed, unpacked
 from otherminds.files.csv_file import csv_bytes
-from otherminds.files.locks import try_lock
+from otherminds.files.locks import holding
 from otherminds.files.models import refuse_newer, shown
 from otherminds.files.output import replacing, writing
 
@@ -99,15 +99,8 @@ def train(trainer: "Trainer", folder: Path, means: Means | None = None) -> Run:
 @contextmanager
 def open_run(folder: Path, identity: Mapping[str, Any], means: Means) -> Iterator[Run]:
     _earlier(folder, identity)  # Before the lock too, so that a folder which is refused is left untouched.
-    with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        lock = (folder / ".lock").open("ab")
-    with lock:
-        if not try_lock(lock.fileno()):
-            problem = InputError("Another run is writing here. Wait for it to end, or choose another --out.")
-            raise problem.at(folder)
-        with closing(Run(folder, identity, means)) as run:
-            yield run
+    with holding(folder), closing(Run(folder, identity, means)) as run:
+        yield run
 
 
 def _earlier(folder: Path, identity: Mapping[str, Any]) -> tuple[Saved | None, list[dict[str, float]]]:

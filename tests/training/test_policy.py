@@ -140,7 +140,8 @@ def test_self_play_gives_a_person_and_an_assistant_for_commands_and_for_training
 
 def test_an_experiment_runs_checkpoints_and_does_not_resume_with_other_weights(both, whole, tmp_path):
     shutil.copytree(both, tmp_path / "mine")
-    (tmp_path / "e.yaml").write_text(f"scenarios: '{GATHER}'\npeople: mine\nassistants: mine\nseeds: 1")
+    scenario = "construction/gather,limit=1"  # The oracle rolls the person's network forward at each step.
+    (tmp_path / "e.yaml").write_text(f"scenarios: '{scenario}'\npeople: mine\nassistants: mine\nseeds: 1")
     words = "experiment", tmp_path / "e.yaml", "--out", tmp_path / "results", "--workers", 0
     (tally,) = command(*words)
     assert (tally["ran"], tally["failed"]) == (3, 0)

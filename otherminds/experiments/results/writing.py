@@ -14,7 +14,7 @@ from otherminds.experiments.results import manifest as manifests
 from otherminds.experiments.results.manifest import Manifest
 from otherminds.experiments.results.reading import parts, read_part, steps_of
 from otherminds.experiments.results.schema import EPISODES, STEPS
-from otherminds.files.locks import try_lock
+from otherminds.files.locks import holding
 from otherminds.files.output import replacing, writing
 
 _MOST_ROWS, _MOST_STEPS = 2000, 50_000
@@ -53,13 +53,7 @@ def earlier(folder: Path, manifest: Manifest) -> Manifest | None:
 def open_results(folder: Path, manifest: Manifest) -> Iterator["Writer"]:
     """Be the folder's only writer. What has been added is saved on the way out, even after Ctrl-C."""
     earlier(folder, manifest)  # Before the lock too, so that a folder which is refused is left untouched.
-    with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        lock = (folder / ".lock").open("ab")
-    with lock:
-        if not try_lock(lock.fileno()):
-            problem = InputError("Another run is writing here. Wait for it to end, or choose another --out.")
-            raise problem.at(folder)
+    with holding(folder):
         started = (earlier(folder, manifest) or manifest).started
         manifests.write_manifest(folder, manifest.model_copy(update={"started": started}))
         writer = Writer(folder, manifest.per_step)

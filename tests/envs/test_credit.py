@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 
 import otherminds
-from otherminds.envs import with_errands
-from otherminds.envs.wrappers.credit import Credited
+from otherminds.agents.people import noisy
+from otherminds.envs import with_credit, with_errands
 from otherminds.errors import InputError
 from otherminds.sim.agenda import FIRST_GOAL
 
 
-def credited(scenario, count, person="default", errands=False):
-    envs = otherminds.vector_env(scenario, count, person)
-    envs = Credited(with_errands(envs) if errands else envs, team=0, own=1)
+def credited(scenario, count, person="default", errands=False, **options):
+    envs = otherminds.vector_env(scenario, count, person, **options)
+    envs = with_credit(with_errands(envs) if errands else envs)
     envs.reset(seed=0)
     return envs
 
@@ -38,6 +38,45 @@ def test_work_for_the_true_goal_earns_and_work_for_another_or_none_does_not(scen
     assert earned(lambda goals: 0 * goals) == 0
 
 
+class InPython:
+    """The built-in person, where no kernel can know it."""
+
+    def __init__(self):
+        self._person = noisy()
+
+    def reset(self, briefing, rng):
+        self._person.reset(briefing, rng)
+
+    def act(self, view):
+        return self._person.act(view)
+
+
+def working(envs):
+    return envs.step(FIRST_GOAL + envs.labels()["goal"])
+
+
+@pytest.mark.parametrize("scenario", ["construction/gather,limit=30", "household/chores,limit=30"])
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+def test_credit_beside_a_person_in_python_is_what_the_kernel_gives(scenario, mode):
+    fast, slow = (credited(scenario, 2, person, True, autoreset_mode=mode) for person in ("noisy", InPython))
+    assert fast.compiled
+    assert not slow.compiled
+    earned = [[working(envs)[1].tolist() for _ in range(70)] for envs in (fast, slow)]
+    assert earned[0] == earned[1]
+    assert np.sum(earned[0][35:]) > 10
+
+
+def test_the_last_step_keeps_its_credit_where_the_next_episode_starts_in_the_same_step():
+    lasts = []
+    for mode in ("NextStep", "SameStep"):
+        envs = credited("construction/gather,limit=2", 8, errands=True, autoreset_mode=mode)
+        lasts.append([working(envs)[1].tolist() for _ in range(2)][-1])
+    assert lasts[0] == lasts[1]
+    assert sum(lasts[0]) > 0
+
+
 def test_credit_is_refused_where_no_kernel_gives_it(pantry):
-    with pytest.raises(InputError, match="only in a compiled batch"):
+    with pytest.raises(InputError, match="has a compiled batch"):
         credited(pantry, 1)
+    with pytest.raises(InputError, match="what vector_env returned"):
+        with_credit(otherminds.gym_env("construction/gather"))

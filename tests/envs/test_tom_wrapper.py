@@ -12,6 +12,7 @@ from otherminds.envs import with_tom
 from otherminds.scenarios import load_scenario
 from otherminds.sim.view import ASSISTANT
 from otherminds.tom.bayes import Bayes
+from tests.models import scripted
 
 GATHER, CHORES, PANTRY = "construction/gather", "household/chores", "examples/pantry.py:Breakfast"
 MODES = AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP
@@ -137,3 +138,17 @@ def test_wrapping_mid_episode_needs_a_reset():
         env.reset(seed=0)
         with pytest.raises(ResetNeeded):
             with_tom(env).step(action)
+
+
+@pytest.mark.parametrize("make", [otherminds.gym_env, otherminds.vector_env])
+def test_a_module_gets_its_language_model_in_the_environment_and_in_the_agent(make):
+    task = load_scenario(GATHER).task(0)
+    move = task.world.actions[np.flatnonzero(task.world.legal(task.start, 0))[-1]]
+    lm = scripted(logprob=lambda prompt, text: 0 if text.startswith(move) else -20)
+    env, given = with_tom(make(GATHER, observation="structured"), "llm", lm), []
+    assert env.action_names[env.reset(seed=0)[0]["tom_next_action"].argmax()] == move
+    agent = otherminds.as_agent(lambda seen, mask: given.append(seen) or 0, env)
+    Lineup(load_scenario(GATHER), assistant=agent).episode(0).step()
+    assert env.action_names[given[0]["tom_next_action"].argmax()] == move
+    with pytest.raises(otherminds.InputError, match="takes no language model"):
+        with_tom(make(GATHER), "ngram", lm)

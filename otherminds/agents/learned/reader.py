@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from otherminds import plugins
 from otherminds.agents.learned.layout import Observation
 from otherminds.sim.agent import Briefing, duplicate
 from otherminds.sim.jit import Array
 from otherminds.sim.view import View
+from otherminds.tom.making import make_mind
 from otherminds.tom.watcher import Watcher
 
 GOALS, NEXT_ACTION = "tom_goal", "tom_next_action"
@@ -22,7 +22,7 @@ class Reader:
     """The probability of each candidate goal, and then of each next action of the person."""
 
     def __init__(self, tom: Any) -> None:
-        mind = plugins.make(plugins.MIND, tom)
+        mind = make_mind(tom)
         self.watcher = Watcher(duplicate(mind) if mind is tom else mind)
 
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:

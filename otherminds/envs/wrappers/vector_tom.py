@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from gymnasium.vector.utils import batch_space
 
-from otherminds import plugins
 from otherminds.agents.learned.layout import Observation
 from otherminds.agents.learned.reader import Reader, extended
 from otherminds.envs.followers import OneByOne
@@ -17,6 +16,7 @@ from otherminds.sim.batch import SEATS, Transparent
 from otherminds.sim.jit import Array
 from otherminds.sim.view import ASSISTANT, PERSON
 from otherminds.tom.bayes.batched import BatchedBayes, plain_model
+from otherminds.tom.making import make_mind
 
 
 class VectorTom(BatchWrapper):
@@ -61,7 +61,7 @@ class _Estimates:
     """Each environment's `numbers`, as a `Reader` has them, and the `finals` of its last episode."""
 
     def __init__(self, base: VectorEnvironment, tom: Any, width: int) -> None:
-        mind, count = plugins.make(plugins.MIND, tom), base.num_envs
+        mind, count = make_mind(tom), base.num_envs
         briefing = base.scenario.task(0).briefing(ASSISTANT)
         self._source: BatchedBayes | OneByOne[Reader]
         if isinstance(base._batch, Transparent) and (model := plain_model(mind, briefing)):

@@ -9,7 +9,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from ipaddress import ip_address
 from pathlib import Path
 from unittest.mock import patch
@@ -89,6 +89,11 @@ def connected(address: str | None, cpus: int | None, cargo_bytes: int) -> Iterat
             stack.callback(ray.shutdown)
             _join(address.strip())
         yield
+
+
+def local_ray(cpus: int | None = None) -> AbstractContextManager[None]:
+    """In place of `ray.init()`, for a `with` block: a Ray on loopback that contacts no other host."""
+    return connected(None, cpus, 0)
 
 
 def temporary_folder() -> tempfile.TemporaryDirectory[str]:

@@ -26,9 +26,11 @@ __all__ = [
     "env",
     "gym_env",
     "load_results",
+    "local_ray",
     "parallel_env",
     "run_experiment",
     "vector_env",
+    "with_credit",
     "with_errands",
     "with_tom",
 ]
@@ -40,12 +42,14 @@ _EXPORTS = {
         "gym_env",
         "parallel_env",
         "vector_env",
+        "with_credit",
         "with_errands",
         "with_tom",
     ),
     "otherminds.experiments.answering": ("answer",),
     "otherminds.experiments.batch": ("run_experiment",),
     "otherminds.experiments.results": ("load_results",),
+    "otherminds.experiments.workers.cluster": ("local_ray",),
     "otherminds.sim.agent": ("Agent", "Briefing"),
     "otherminds.sim.task": ("Scenario", "Task"),
     "otherminds.sim.view": ("Event", "View"),
@@ -55,10 +59,20 @@ _EXPORTS = {
 """These load on first use, because they bring numba or pyarrow with them."""
 
 if TYPE_CHECKING:
-    from otherminds.envs import as_agent, env, gym_env, parallel_env, vector_env, with_errands, with_tom
+    from otherminds.envs import (
+        as_agent,
+        env,
+        gym_env,
+        parallel_env,
+        vector_env,
+        with_credit,
+        with_errands,
+        with_tom,
+    )
     from otherminds.experiments.answering import answer
     from otherminds.experiments.batch import run_experiment
     from otherminds.experiments.results import load_results
+    from otherminds.experiments.workers.cluster import local_ray
     from otherminds.sim.agent import Agent, Briefing
     from otherminds.sim.task import Scenario, Task
     from otherminds.sim.view import Event, View

@@ -11,13 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from otherminds import plugins
 from otherminds.agents.lineup import Lineup
+from otherminds.lm import Lm
 from otherminds.scenarios import load_scenario
 from otherminds.sim.agent import fork
 from otherminds.sim.episode import Episode
 from otherminds.sim.view import ASSISTANT, IDLE, PERSON, State, View
 from otherminds.sim.world import World
+from otherminds.tom.making import make_mind
 from otherminds.tom.watcher import Watcher
 
 __all__ = ["check_agent", "check_mind", "check_scenario", "check_world"]
@@ -25,12 +26,12 @@ __all__ = ["check_agent", "check_mind", "check_scenario", "check_world"]
 _SCENARIO = "construction/gather"
 
 
-def check_mind(mind: Any, scenario: Any = _SCENARIO, seeds: int = 2, steps: int = 200) -> None:
+def check_mind(mind: Any, scenario: Any = _SCENARIO, seeds: int = 2, steps: int = 200, lm: Lm = None) -> None:
     """Its estimates are distributions over runnable hypotheses, and depend only on what it was shown.
 
-    It watches each episode to its end, or for so many steps.
+    It watches each episode to its end, or for so many steps. `lm` is its language model, if it takes one.
     """
-    watcher = Watcher(plugins.make(plugins.MIND, mind))
+    watcher = Watcher(make_mind(mind, lm))
     lineup = Lineup(load_scenario(scenario), "noisy", "random")
     for seed in range(seeds):
         episode = lineup.episode(seed)

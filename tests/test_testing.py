@@ -9,6 +9,7 @@ import pytest
 from otherminds import Estimate, Task, World, plugins
 from otherminds.testing import check_agent, check_mind, check_scenario, check_world
 from tests.grids import Fixed, gather, task
+from tests.models import scripted
 
 PAIR = "construction/pair"
 
@@ -22,9 +23,8 @@ def test_every_scenario_keeps_the_contract_with_every_mind(scenario, root, monke
         check_scenario(scenario)
     check_world(scenario)
     for mind in [*plugins.MIND.built_in, "examples/tally.py:Tally"]:
-        if mind == "llm":  # It needs a model, and its own tests give it one.
-            continue
-        check_mind(mind + ",budget=2000" * (mind in ("programs", "mixture")), scenario, seeds=1)
+        spec = mind + ",budget=2000" * (mind in ("programs", "mixture"))
+        check_mind(spec, scenario, seeds=1, steps=6 if mind == "llm" else 200, lm=scripted())
 
 
 @pytest.mark.parametrize(

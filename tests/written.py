@@ -3,8 +3,6 @@
 from otherminds.tom.programs import Programs
 from tests.models import scripted
 
-LM = "otherminds.tom.programs.written.proposer:Writer"
-
 REPLIES = {
     "left_right": '''\
 The person paces along one row, turning round at each wall.
@@ -300,6 +298,6 @@ def replying(*replies):
     return scripted(reply=lambda prompt: left.pop(0) if len(left) > 1 else left[0])
 
 
-def writing(*replies, proposer=LM, **options):
+def writing(*replies, proposer="lm", **options):
     """`programs`, whose model's first batch is these replies."""
     return Programs(5000, proposer, replying(*replies), **{"batch": len(replies)} | options)

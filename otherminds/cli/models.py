@@ -11,7 +11,10 @@ from otherminds.tom.making import takes_lm
 
 def check_takers(lm: str | None, toms: Iterable[str]) -> None:
     if lm is not None and not any(map(takes_lm, toms)):
-        raise InputError("No ToM module here takes a language model. Leave out --lm, or give --tom llm.")
+        raise InputError(
+            "No ToM module here takes a language model. Leave out --lm, or give --tom as llm, "
+            "bayes,policy=lm or programs,proposer=lm."
+        )
 
 
 class Counts:

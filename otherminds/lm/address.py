@@ -1,5 +1,6 @@
 """Where a server is and what its key is, and keeping the secrets among those out of everything."""
 
+import hashlib
 import logging
 import os
 import re
@@ -11,6 +12,8 @@ KEY_VARIABLE = "OTHERMINDS_LM_KEY"
 _LOGGERS = ("httpx", "httpx2", "openai._base_client")
 _SHORTEST = 6
 """A shorter part of a URL, such as "v1", is no secret, and hiding it would garble messages."""
+_SHORTEST_IN_REPLIES = 16
+"""A shorter one, such as the key "EMPTY" or the user "admin", may be a word that the model means."""
 
 
 def refuse_secrets(text: str) -> None:
@@ -40,6 +43,8 @@ class Address:
         origin = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
         path = parts.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
         self.base, self.shown = origin + path, origin + path if url else origin
+        self.name = self.shown if url else f"{origin} ({hashlib.sha256(path.encode()).hexdigest()[:6]})"
+        """It tells two secret paths on one host apart, with too few digits to give either away."""
         self.query = dict(parse_qsl(parts.query))
         self.login = (unquote(parts.username), unquote(parts.password or "")) if parts.username else None
         self._key_env = key_env
@@ -59,10 +64,11 @@ class Address:
                 logging.getLogger(name).addFilter(self)
         return key
 
-    def scrubbed(self, text: str) -> str:
-        """Servers repeat a wrong key in their complaint."""
+    def scrubbed(self, text: str, reply: bool = False) -> str:
+        """Servers repeat a wrong key in their complaint. A `reply` is what the model itself wrote."""
         for secret in sorted(filter(None, self._secrets), key=len, reverse=True):
-            text = text.replace(secret, "***")
+            if not reply or len(secret) >= _SHORTEST_IN_REPLIES:
+                text = text.replace(secret, "***")
         return text
 
     def filter(self, record: logging.LogRecord) -> bool:

@@ -19,7 +19,7 @@ class Answers:
     def __init__(self, backend: Backend, cache: Cache) -> None:
         self._backend, self._cache = backend, cache
         self._lock = threading.Lock()
-        self._card = key("profile", backend.name)
+        self._card = key("profile", getattr(backend, "setup", backend.name))
         self._checked = False
         remembered = cache.get([self._card])  # A cache that can't be read is refused here, at the start.
         self.profile = Profile(*remembered[self._card]) if remembered and backend.distant else self._check()
@@ -38,6 +38,12 @@ class Answers:
             if missing:
                 found |= self._kept(list(missing), ask(list(missing.values())))
             return [(found[name], name not in missing) for name in keys]
+
+    def refresh(self) -> None:
+        """A profile that was only remembered may be out of date: a server can be started in another way."""
+        with self._lock:
+            if not self._checked:
+                self.profile = self._check()
 
     def _check(self) -> Profile:
         profile = self._backend.profile()

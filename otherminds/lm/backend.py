@@ -79,7 +79,10 @@ class Backend(Protocol):
 
     @property
     def distant(self) -> bool:
-        """Whether `profile` needs a network. Then the last one is remembered, for runs that are cached."""
+        """Whether `profile` needs a network. Then the last one is remembered, for runs that are cached.
+
+        It is remembered under `name`, or under the attribute `setup` if more than the name decides it.
+        """
 
     def profile(self) -> Profile:
         """It loads no weights."""

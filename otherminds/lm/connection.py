@@ -1,5 +1,6 @@
 """Calling a server. The `openai` client does the backing off, and obeys `Retry-After`."""
 
+import os
 import re
 import threading
 import time
@@ -37,7 +38,7 @@ class Connection:
 
         try:
             listed = client.with_options(max_retries=min(self._retries, 1)).get("/models", cast_to=object)
-            return [self._address.scrubbed(model["id"]) for model in listed["data"]]
+            return [self._address.scrubbed(model["id"], reply=True) for model in listed["data"]]
         except openai.APIConnectionError as error:
             raise InputError(
                 f"Can't reach {self._address.shown} ({type(error.__cause__ or error).__name__}). "
@@ -65,18 +66,20 @@ class Connection:
                 return reply
         raise Refused(f"{self._address.shown} doesn't reply as OpenAI's API does. Check the URL.", "")
 
-    def scrubbed(self, text: str) -> str:
-        return self._address.scrubbed(text)
-
     @cached_property
     def _client(self) -> Any:
         require("lm", "A language model on a server", "openai")
         import openai
 
         hooks = {"request": [self._wait_turn], "response": [self._note_limits]}
+        # Left to itself, the client would send anyone the key and the headers that are set for OpenAI.
+        key, lines = self._address.key() or "none", os.environ.get("OPENAI_CUSTOM_HEADERS", "").split("\n")
+        names = ["OpenAI-Organization", "OpenAI-Project", *(line.partition(":")[0].strip() for line in lines)]
+        headers: dict[str, Any] = dict.fromkeys(set(names) - {"", "Authorization"}, openai.Omit())
         return openai.OpenAI(
             base_url=self._address.base,
-            api_key=self._address.key() or "none",  # Or else the client would send OpenAI's key to anyone.
+            api_key=key,
+            default_headers=headers | {"Authorization": f"Bearer {key}"},
             default_query=self._address.query,
             timeout=self._timeout,
             max_retries=self._retries,
@@ -104,7 +107,7 @@ class Connection:
 
     def _complaint(self, status: int, body: Any) -> Exception:
         words = (body.get("message") or body.get("detail") or body) if isinstance(body, dict) else body
-        said = " ".join(self.scrubbed(str(words or "")).split())[:300].rstrip(".")
+        said = " ".join(self._address.scrubbed(str(words or "")).split())[:300].rstrip(".")
         server = self._address.shown
         if status in (401, 403):  # Its own words may hold a part of the key.
             fix = f"Put its key in {KEY_VARIABLE}, or name another variable with ',key_env=NAME'."

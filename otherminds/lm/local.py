@@ -19,7 +19,7 @@ class Local(Decoder):
     ) -> None:
         self.name = name if revision is None else f"{name}@{revision}"
         self.source, self._dtype, self._device = Source(name, revision), dtype, device
-        self.distant = self.source.distant
+        self.distant, self.setup = self.source.distant, f"{self.source.label} in {dtype}"
 
     def profile(self) -> Profile:
         return Profile(self.source.identity + ("" if self._dtype == "auto" else f" in {self._dtype}"))

@@ -121,6 +121,8 @@ class LanguageModel:
     def require_scores(self, user: str) -> None:
         """Refuse to go on with a back end that can't score. `user` names what needs it to."""
         if not self.can_score:
+            self._answers.refresh()
+        if not self.can_score:
             raise InputError(
                 f"{user} needs the log-probabilities of given text, and {self.name} doesn't give them. "
                 "Use a local model, or a server whose /completions takes `echo`, such as vLLM."

@@ -73,6 +73,8 @@ def _backend(name: str, options: dict[str, str]) -> Backend:
         return plugins.make(BACKEND, "server", **options | {"url": name})
     if name.lower() in plugins.names(BACKEND) or is_plugin(name):
         return plugins.make(BACKEND, name, **options)
+    if "model" in options:
+        raise InputError("The option `model` is for a server, whose URL begins with http:// or https://.")
     from otherminds.lm.local import Local
 
     return Local(name, **plugins.checked_options(Local, options))

@@ -48,12 +48,12 @@ class Server:
         parallel: Annotated[int, Field(ge=1, le=256)] = 4,
         per_minute: Annotated[float, Field(gt=0)] | None = None,
     ) -> None:
-        address = Address(url, url_env, key_env)
+        address = self._address = Address(url, url_env, key_env)
         self._connection = Connection(address, timeout, retries, per_minute)
         if not model:
             listed = ", ".join(self._connection.models()[:10]) or "none"
             raise InputError(f"Say which model, as in 'URL,model=NAME'. The server lists: {listed}.")
-        self.name = f"{model}{f'@{revision}' if revision else ''} at {address.shown}"
+        self.name = f"{model}{f'@{revision}' if revision else ''} at {address.name}"
         self._model, self._parallel = model, parallel
         self._refused: set[str] = set()
         self._prompt_tokens = lru_cache(256)(lambda text: self._echo(text)[0])
@@ -98,7 +98,9 @@ class Server:
             settings["response_format"] = {"type": "json_schema", "json_schema": schema}
         choice, written, read = self._chat(chat, settings)
         with self._reading():
-            text = self._connection.scrubbed(choice["message"].get("content") or "")
+            # JSON can hold half of a character, as when a reply is cut off, and nothing else can.
+            text = (choice["message"].get("content") or "").encode(errors="replace").decode()
+        text = self._address.scrubbed(text, reply=True)
         repeated = next((start for start in (opening, opening.strip()) if start in text), None)
         text = text.partition(repeated)[2] if repeated else text
         stopped = min((text.index(stop) for stop in request.stop if stop in text), default=None)

@@ -86,9 +86,14 @@ class Source:
         return None if self.folder else self.config.parent.name
 
     @cached_property
+    def label(self) -> str:
+        """As much of the identity as is known before anything is downloaded."""
+        return _fingerprint(self.folder) if self.folder else f"{self.name}@{self.revision or 'main'}"
+
+    @cached_property
     def identity(self) -> str:
         """A folder's follows from what it holds, so it survives a move, and changes with more training."""
-        own = _fingerprint(self.folder) if self.folder else f"{self.name}@{self.commit}"
+        own = self.label if self.folder else f"{self.name}@{self.commit}"
         return own if self.base is None else f"{own} on {self.base.identity}"
 
     def _downloaded(self) -> Path | None:

@@ -1,5 +1,6 @@
 """From a ToM module's name to the module, with its language model."""
 
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from otherminds import plugins
@@ -8,10 +9,11 @@ from otherminds.tom.mind import Mind
 
 
 def takes_lm(tom: Any) -> bool:
-    """Whether the module is still to be made, and has a parameter `lm`."""
+    """Whether the module is still to be made, has a parameter `lm`, and has a use for it."""
     if hasattr(tom, "observe") and not isinstance(tom, type):
         return False
-    return "lm" in plugins.signature(plugins.factory(plugins.MIND, tom)).parameters
+    name, options = plugins.split(tom) if isinstance(tom, str) else ("", {})
+    return _has_lm(plugins.MIND, tom) and (name.lower() not in _ASKS or _ASKS[name.lower()](options))
 
 
 def model_for(tom: Any, lm: Lm) -> Lm:
@@ -24,3 +26,19 @@ def make_mind(tom: Any, lm: Lm = None) -> Mind:
     """Its parameter `lm` gets a `LanguageModel`."""
     model = model_for(tom, lm)
     return plugins.make(plugins.MIND, tom, **({"lm": load(model)} if model else {}))
+
+
+def _has_lm(kind: plugins.Kind, spec: Any) -> bool:
+    return "lm" in plugins.signature(plugins.factory(kind, spec)).parameters
+
+
+def _has_a_writer(options: Mapping[str, str]) -> bool:
+    return any(_has_lm(plugins.PROPOSER, name) for name in options.get("proposer", "trace").split("+"))
+
+
+_ASKS: Mapping[str, Callable[[Mapping[str, str]], bool]] = {
+    "bayes": lambda options: options.get("policy") == "lm",
+    "programs": _has_a_writer,
+    "mixture": _has_a_writer,
+}
+"""For the built-ins that ask a model only under some options, whether these are such."""

@@ -36,7 +36,7 @@ def test_a_real_model_writes_fills_a_schema_and_predicts_a_person(command):
     assert deed == Deed(person="Ann", room="kitchen")
 
     Path("walk.jsonl").write_text(EPISODE)
-    line = f"infer walk.jsonl --tom otherminds.tom.asking:Asking --lm {SMALL} --horizon 2 --json"
+    line = f"infer walk.jsonl --tom llm --lm {SMALL} --horizon 2 --json"
     [first], [again] = command(line).rows, command(line).rows
     assert sum(first["next_action"].values()) == pytest.approx(1)
     assert first["next_action"]["right"] > first["next_action"]["up"]

@@ -216,11 +216,38 @@ def test_a_server_that_is_not_there_or_not_told_its_model_is_reported_at_the_sta
 
 def test_there_is_no_default_server_and_no_other_services_key_is_sent(server, connect, monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", server.url)
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    for name in ("OPENAI_API_KEY", "OPENAI_ORG_ID", "OPENAI_PROJECT_ID"):
+        monkeypatch.setenv(name, KEY)
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", f"authorization: Bearer {KEY}\nX-Gate: {KEY}")
     with pytest.raises(InputError, match="either a `url`"):
         load("server,model=small")
     connect().generate("Hi")
     assert KEY not in str(server.calls[0].headers)
+    assert server.calls[0].headers["Authorization"] == "Bearer none"
+
+
+def test_a_key_that_is_a_common_word_does_not_garble_replies(server, connect, monkeypatch):
+    monkeypatch.setenv("OTHERMINDS_LM_KEY", "EMPTY")
+    server.text = "EMPTY = set()"
+    assert connect().generate("Write.")[0].text == "EMPTY = set()"
+
+
+def test_half_a_character_is_replaced(server, connect):
+    server.text = "Cut off \ud83d"
+    assert connect().generate("Smile.")[0].text == "Cut off ?"
+
+
+def test_two_secret_paths_on_one_host_do_not_share_replies(server, monkeypatch):
+    for path in ("first", "second"):
+        monkeypatch.setenv("MY_URL", f"{server.url}/{path}")
+        server.text = path.upper()
+        assert load("server,url_env=MY_URL,model=small").generate("Hi")[0].text == path.upper()
+
+
+def test_a_server_is_asked_again_before_it_is_refused_for_what_it_once_lacked(server, connect):
+    connect().generate("Hi")
+    server.logprobs = "any"
+    assert list(connect().score("Where to?", ["wait"])[0]) == [-1]
 
 
 @pytest.mark.parametrize("where", ["key", "query", "path"])

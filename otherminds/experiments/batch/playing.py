@@ -109,6 +109,7 @@ class Episodes:
         episode = lineup.episode(seed)
         played = simulate(episode, mind, bench.patience.pulse, self._per_step)
         cast = {role: name for role in ("person", "assistant", "tom") if (name := getattr(cell, role))}
+        cast |= {"lm": setup.lm} if setup.lm else {}
         version = getattr(lineup.scenario, "version", None)
         with suppress(InputError):  # A world of the user's own needn't be able to save its episodes.
             saved = record(episode, scenario=str(cell.scenario), cast=cast, scenario_version=version)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,8 +16,10 @@ from otherminds.experiments.report.results import read_results, setting_of
 from otherminds.experiments.report.summary import ALONE, COSTS, Row, differences, quartiles, summary
 from otherminds.experiments.report.table import Table, plain, printable
 from otherminds.experiments.results import Cell
+from otherminds.lm import Usage
 
 _ENOUGH_SEEDS = 20
+_CHIEF = ("help-", "inference-", "language-models")
 
 
 class Report:
@@ -35,6 +38,7 @@ class Report:
             | self._each("inference", tabulation.literal_table, self.modules)
             | self._each("differences", tabulation.difference_table, self.differences)
             | {"cost": tabulation.cost_table(self.costs, self.labels)}
+            | {"language-models": tabulation.usage_table(self.usage, self.labels)}
         )
         return {name: table for name, table in every.items() if len(table.columns) > 1}
 
@@ -48,6 +52,15 @@ class Report:
             Row(cell, {}, {name: quartiles(np.concatenate([x[name] for x in pool])) for name in COSTS})
             for cell, pool in pools.items()
         ]
+
+    @cached_property
+    def usage(self) -> list[Row]:
+        """What language models were asked, over all people."""
+        pools: dict[Cell, Usage] = {}
+        for cell in filter(self.results.usage.__contains__, self.results.episodes):
+            pool = cell._replace(person=None)
+            pools[pool] = pools.get(pool, Usage()) + self.results.usage[cell]
+        return [Row(cell, asdict(usage), {}) for cell, usage in pools.items()]
 
     def comparisons(self, rows: Sequence[Row]) -> Iterator[tuple[str, Comparison]]:
         """Lines are over the people that every module met, or they would differ for that reason alone."""
@@ -75,7 +88,7 @@ class Report:
                     facts = {"target": target, "guesses": guesses, "confidence": confidence}
                     bins.append(Row(cell, facts, {"accuracy": accuracy}))
         every = {"summary": self.rows, "differences": self.differences, "cost": self.costs}
-        every |= {"course": curves, "calibration": bins}
+        every |= {"course": curves, "calibration": bins, "language-models": self.usage}
         return {name: [row.flat() for row in rows] for name, rows in every.items() if rows}
 
     def warnings(self) -> Iterator[str]:
@@ -96,7 +109,7 @@ class Report:
 
     def text(self, width: int) -> str:
         """The chief tables, for the terminal."""
-        tables = (table for name, table in self.tables.items() if name.startswith(("help-", "inference-")))
+        tables = (table for name, table in self.tables.items() if name.startswith(_CHIEF))
         key = "Brackets hold 95% intervals. Oracle is the speed-up of the oracle that a share is of."
         parts = [plain(table, width) for table in tables]
         parts += [key] * any(row.facts["share_counts"] is not None for row in self.rows)

@@ -21,6 +21,7 @@ from otherminds.renderers.gif import write_gif
 from otherminds.sim.recording import recording_of
 
 MOST_MODULES, MOST_ANIMATED = 8, 3
+_REPLAYED = ("--tom", "--lm", "--world")
 
 
 class Highlight(NamedTuple):
@@ -98,7 +99,7 @@ def _highlight(row: dict[str, Any], path: Path, title: str, words: str, animate:
     else:
         excuse = "" if animate else f"Only the first {MOST_ANIMATED} modules are animated."
     if recording or "--world" in flags:
-        more = [word for flag in ("--tom", "--world") if flag in flags for word in (flag, flags[flag])]
+        more = [word for flag in _REPLAYED if flag in flags for word in (flag, flags[flag])]
         replay = shlex.join(["otherminds", "replay", str(path.absolute()), "--window", *more])
         commands = {"Replay it beside the module’s guesses": replay} | commands
     gif = io.BytesIO()

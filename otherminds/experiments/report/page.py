@@ -40,7 +40,7 @@ def page(
         "Differences": shown("differences-"),
         "Inference": shown("course-", "inference-"),
         "Calibration": shown("calibration-"),
-        "Cost": shown("cost"),
+        "Cost": shown("cost", "language-models"),
         "Episodes": [tag("p", _RANKING), tag("div", map(_episode, episodes), class_="episodes")]
         if episodes
         else [],

@@ -14,6 +14,8 @@ from otherminds.experiments.report.courses import COLUMNS, LITERAL, Course, by_t
 from otherminds.experiments.report.failures import Failures
 from otherminds.experiments.results import Cell, Manifest, read_manifest
 from otherminds.experiments.results.reading import parts, read_part
+from otherminds.experiments.results.schema import USAGE
+from otherminds.lm import Usage
 from otherminds.sim.jit import Array
 
 MOST_PEOPLE = 12
@@ -39,6 +41,8 @@ class Results:
     failures: Failures
     parts: list[Path]
     crowds: Crowds
+    usage: Mapping[Cell, Usage]
+    """What language models were asked, in the cells that asked any."""
 
     @property
     def count(self) -> int:
@@ -60,10 +64,10 @@ def read_results(folder: Path) -> Results:
     """One part is in memory at a time, and its recordings are never read."""
     manifest, files = read_manifest(folder), parts(folder)
     crowds = _crowds(files) if any(cell.file for cell in manifest.cells) else {}
-    numbers: dict[Cell, int] = {}
+    numbers, usage = dict[Cell, int](), defaultdict[Cell, Usage](Usage)
     courses, failures, chunks = defaultdict[Cell, Course](Course), Failures(), [np.zeros(0, _EPISODE)]
     for part, path in enumerate(files):
-        table = read_part(path, (*_IDENTITY, *_NUMBERS, *COLUMNS, "error", "traceback", "command"))
+        table = read_part(path, (*_IDENTITY, *_NUMBERS, *COLUMNS, *USAGE, "error", "traceback", "command"))
         if not len(table):
             continue
         cells, keys, units = zip(*_places(table, crowds), strict=True)
@@ -73,6 +77,9 @@ def read_results(folder: Path) -> Results:
         for cell in filter(lambda cell: cell.tom, set(cells)):
             own = chunk["cell"] == numbers[cell]
             courses[cell].add(chunk["unit"][own], {name: values[own] for name, values in lists.items()})
+        asking = np.flatnonzero(table[USAGE[0]].is_valid().to_numpy())
+        for row, counts in zip(asking, _rows(table.select(USAGE).take(asking), USAGE), strict=True):
+            usage[cells[row]] += Usage(*counts)
         failed = np.flatnonzero(chunk["failed"])
         reasons = table.select(["error", "traceback", "command"]).take(failed).to_pylist()
         for row, reason in zip(failed, reasons, strict=True):
@@ -87,7 +94,7 @@ def read_results(folder: Path) -> Results:
         if (np.diff(own["key"]) == 0).any():
             problem = InputError(f"An episode of {cell} is here twice. Remove the file that was copied in.")
             raise problem.at(files[0].parent)
-    return Results(manifest, episodes, dict(courses), failures, files, crowds)
+    return Results(manifest, episodes, dict(courses), failures, files, crowds, dict(usage))
 
 
 def _measures(table: pa.Table) -> tuple[Array, dict[str, Array]]:

@@ -33,6 +33,14 @@ _DIFFERENCES = {
     "Next action": ("action_accuracy", "+.1%"),
     "Action loss": ("action_log_loss", "+.2f"),
 }
+_USAGE = {
+    "Calls": "calls",
+    "Cached": "cached",
+    "Tokens in": "prompt_tokens",
+    "Tokens out": "reply_tokens",
+    "Unusable": "unusable",
+    "Fallbacks": "fallbacks",
+}
 
 
 def help_table(rows: Sequence[Row], labels: Labels) -> Table:
@@ -110,6 +118,21 @@ def cost_table(rows: Sequence[Row], labels: Labels) -> Table:
         "Each is the median of episodes’ means, over all people. Brackets hold the quartiles."
     )
     return Table("Time for a tick", ["Assistant", "Update, ms", "Decision, ms"], groups, caption).trimmed()
+
+
+def usage_table(rows: Sequence[Row], labels: Labels) -> Table:
+    def entries(row: Row) -> list[Entry]:
+        return [Entry(labels.module(row.cell)), *(Entry(f"{row.facts[key]:,}") for key in _USAGE.values())]
+
+    groups = [
+        Group(setting, list(map(entries, some)))
+        for setting, some in groupby(rows, lambda row: labels.setting(row.cell))
+    ]
+    caption = (
+        "Totals over all people and episodes. Cached calls are among the calls. An unusable reply is one "
+        "such as a program that fails, and in a fallback something else stood in for what was asked."
+    )
+    return Table("What language models were asked", ["Module", *_USAGE], groups, caption).trimmed()
 
 
 def _table(

@@ -11,7 +11,7 @@ from otherminds.files.models import refuse_newer
 from otherminds.files.output import replacing
 from otherminds.files.text import FilePath, as_path, open_text
 
-NAME, VERSION = "manifest.json", 2
+NAME, VERSION = "manifest.json", 1
 
 
 class Cell(NamedTuple):

@@ -51,10 +51,7 @@ def steps_of(part: Path) -> Path:
 def read_part(path: Path, columns: Sequence[str]) -> pa.Table:
     try:
         with path.open("rb") as file:
-            table = pq.ParquetFile(file).read(columns, use_threads=False)
-        for name in set(USAGE) & set(columns) - set(table.column_names):  # Version 1 lacks them.
-            table = table.append_column(name, pa.nulls(len(table), pa.int64()))
-        return table.select(columns)
+            return pq.ParquetFile(file).read(columns, use_threads=False).select(columns)
     except (pa.ArrowException, OSError, KeyError) as error:
         raise InputError(
             f"Can't read these results ({error}). Restore the file, or else delete episodes/{path.name} "

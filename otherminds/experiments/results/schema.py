@@ -62,7 +62,7 @@ EPISODES = pa.schema(
         "action_bin_count": _COUNTS,
         "action_bin_confidence": _NUMBERS,
         "action_bin_right": _NUMBERS,
-        # What language models were asked: `otherminds.lm.Usage`. Null if none was, and before version 2.
+        # What language models were asked: `otherminds.lm.Usage`. Null if none was.
         **dict.fromkeys(USAGE, pa.int64()),
         "error": pa.string(),  # Such as "ZeroDivisionError: division by zero". Null if it ran to its end.
         "traceback": pa.string(),

@@ -148,6 +148,6 @@ def test_reading_refuses_what_it_cant_give(rows, tmp_path):
     part.write_bytes(part.read_bytes()[:100])
     with pytest.raises(InputError, match=f"delete episodes/{part.name}"):
         load_results("out")
-    (tmp_path / "out/manifest.json").write_text('{"version": 3}')
+    (tmp_path / "out/manifest.json").write_text('{"version": 2}')
     with pytest.raises(InputError, match="Upgrade otherminds"):
         load_results("out")

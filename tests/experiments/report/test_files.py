@@ -8,8 +8,10 @@ import pytest
 from otherminds.experiments.report.contents import Report
 from otherminds.experiments.report.labels import Labels, slugs
 from otherminds.experiments.report.latex import escaped
+from otherminds.experiments.report.page import page
 from otherminds.experiments.report.writing import write_report
 from otherminds.experiments.results import Cell
+from otherminds.experiments.results.schema import USAGE
 from tests.experiments.report.folders import episodes, save, scores
 
 SCRIPT, FORMULA, TEX, MATHS = '"><script>alert(1)</script>', "=1+1", "_a_b&c$", r"$\oops{$ 100% #~^"
@@ -100,6 +102,17 @@ def test_errors_are_counted_by_cause_with_the_first_seed_to_reproduce(tmp_path):
 def test_a_module_that_always_failed_gets_no_empty_table(tmp_path):
     rows = episodes("none", [10, 10]) + episodes("helper", [None, None], "mine.py:Broken")
     assert list(Report(save(tmp_path, rows)).tables) == ["help-construction-gather"]
+
+
+def test_a_language_models_counts_are_summed_over_people_and_failures_too(tmp_path):
+    counts = dict(zip(USAGE, (5, 1, 900, 40, 2, 0), strict=True))
+    rows = episodes("helper", [9, None], "llm", **counts) + episodes("helper", [9], "bayes")
+    rows += episodes("helper", [9], "llm", person="slow", **counts)
+    report = Report(save(tmp_path, rows, part_size=1))
+    [sums] = report.sheets()["language-models"]
+    assert (sums["tom"], sums["calls"], sums["unusable"]) == ("llm", 15, 6)
+    assert "2,700" in report.text(80)
+    assert "2,700" in page(report, [], {}, [], [])
 
 
 def test_a_run_with_no_episodes_yet_says_so(tmp_path):

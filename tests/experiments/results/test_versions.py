@@ -19,7 +19,6 @@ def test_results_of_the_first_version_still_load_and_make_a_report(tmp_path):
     table = load_results(folder)
     assert table["assistant"].to_pylist() == ["helper", "helper", "none", "none", "oracle", "oracle"]
     assert table["steps"].to_pylist() == [12, 11, 12, 11, 12, 8]
-    assert table["lm_calls"].null_count == len(table)
     assert len(load_results(folder, per_step=True)) == 66
     report = Report(folder)
     assert [row.flat()["steps"] for row in report.rows] == [11.5, 10, 11.5]

@@ -1,6 +1,7 @@
 """The proposer `lm`: a language model writes programs from the trace, as in ROTE."""
 
 import copy
+import sys
 from collections import Counter
 from typing import Annotated, Any, Self
 
@@ -47,7 +48,7 @@ class Writer:
         self._calls, self._batch, self._after, self._describe = calls, batch, after, describe
         self._prefill, self._temperature, self._tokens = prefill, temperature, tokens
         self.counts: Counter[str] = Counter()
-        """Over all episodes: the "replies", those with "no program", and the programs dropped, by cause."""
+        """Over all episodes: "replies", those "cut off" or with "no program", and drops, by cause."""
         self.reset()
 
     def reset(self) -> None:
@@ -94,6 +95,11 @@ class Writer:
         self.counts["replies"] += len(replies)
         self._given.update(programs)
         self._unusable("no program", found.count([]))
+        if cut := sum(not reply.complete for reply in replies):
+            if not self.counts["cut off"]:
+                words = f"{cut} of {len(replies)} replies were cut off at tokens={self._tokens}"
+                print(f"{words}, so their programs may fail. Raise that option.", file=sys.stderr)
+            self.counts["cut off"] += cut
         for program in filter(self._faults.__contains__, programs):  # It won't be run again.
             self._unusable(self._faults[program].cause, 1)
         return programs

@@ -12,6 +12,7 @@ from otherminds.agents.lineup import Lineup
 from otherminds.agents.memory.facts import facts_in
 from otherminds.errors import InputError
 from otherminds.experiments.watching import watch
+from otherminds.lm import Reply
 from otherminds.scenarios import load_scenario
 from otherminds.sim.episode import Episode
 from otherminds.sim.recording import read_recordings
@@ -23,7 +24,7 @@ from otherminds.tom.programs.written.replies import programs_in
 from otherminds.tom.watcher import Watcher
 from tests.grids import Fixed, gather, task
 from tests.routines import acted, chance, foreseen, watched
-from tests.written import LM, REPLIES, replying, writing
+from tests.written import REPLIES, replying, writing
 
 pytest.importorskip("pydantic_monty")
 
@@ -123,6 +124,15 @@ def test_the_prompt_gives_the_dialect_the_helpers_the_path_and_its_description()
         assert part in asking
 
 
+def test_the_user_hears_once_that_replies_are_cut_off(capsys):
+    mind = writing("def act(obs):", tokens=50)
+    backend = mind._proposers[0]._lm.backend
+    backend.generate = lambda requests: enumerate([Reply("def act(obs):", complete=False)] * len(requests))
+    watched(ROW, LAP * 3, mind)
+    assert mind._proposers[0].counts["cut off"] > 1
+    assert capsys.readouterr().err.count("cut off at tokens=50") == 1
+
+
 def test_a_reply_may_be_begun_for_the_model():
     mind = writing(PACING.partition("class Agent:")[2], prefill=True)
     assert foreseen(watched(ROW, LAP, mind), 6) == LAP
@@ -130,7 +140,7 @@ def test_a_reply_may_be_begun_for_the_model():
 
 
 def test_either_kind_of_program_may_lead_in_one_posterior():
-    both = f"trace+{LM}"
+    both = "trace+lm"
     built_in = watched(ROW, LAP * 2, writing(CLIMBING, proposer=both)).estimate()
     assert built_in.best(1)[0][0].description.startswith("repeats")
     episode = Lineup(SCRIPTS, "block_cycle", "none").episode(0)
@@ -159,7 +169,7 @@ def test_a_remembered_program_is_kept_by_a_module_that_cannot_run_it_and_dropped
     assert watched(ROW, "LL", writing(""), memory).mind.memory()["routines"] == []
 
 
-@pytest.mark.parametrize(("proposer", "freeze_at"), [(LM, 12), (f"trace+{LM}", None)])
+@pytest.mark.parametrize(("proposer", "freeze_at"), [("lm", 12), ("trace+lm", None)])
 def test_a_long_episode_takes_no_more_room_and_loses_nothing(proposer, freeze_at):
     mind = writing(PACING, proposer=proposer, after=1)
     assert foreseen(watched(ROW, LAP * 34, mind, freeze_at=freeze_at), 6) == LAP
@@ -270,6 +280,4 @@ def test_a_users_proposer_may_give_python_too():
 @pytest.mark.parametrize("tom", ["programs", "mixture"])
 def test_bad_options_are_refused_at_once(tom, options, message):
     with pytest.raises(InputError, match=message):
-        plugins.make(
-            plugins.MIND, f"{tom},proposer={LM}{options}", **({"lm": replying("")} if options else {})
-        )
+        plugins.make(plugins.MIND, f"{tom},proposer=lm{options}", **({"lm": replying("")} if options else {}))

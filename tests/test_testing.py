@@ -23,6 +23,8 @@ def test_every_scenario_keeps_the_contract_with_every_mind(scenario, root, monke
         check_scenario(scenario)
     check_world(scenario)
     for mind in [*plugins.MIND.built_in, "examples/tally.py:Tally"]:
+        if mind == "neural":  # It needs a network for each world, and its own tests make them.
+            continue
         spec = mind + ",budget=2000" * (mind in ("programs", "mixture"))
         check_mind(spec, scenario, seeds=1, steps=6 if mind == "llm" else 200, lm=scripted())
 

@@ -5,6 +5,9 @@ from uuid import uuid4
 
 import pytest
 
+# Tests run side by side, and torch's idle threads would spin on the cores that the others need.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _shared_data_folder(tmp_path_factory):

@@ -18,8 +18,6 @@ from ray.rllib.core.rl_module import RLModule
 from ray.rllib.env.wrappers.pettingzoo_env import ParallelPettingZooEnv
 
 import otherminds
-from otherminds.envs import with_errands, with_tom
-from otherminds.experiments.workers.cluster import connected
 
 SEATS = ("person", "assistant")
 FOLDER = Path("rllib_policies")
@@ -27,7 +25,7 @@ FOLDER = Path("rllib_policies")
 
 def make_env(**options):
     env = otherminds.parallel_env("construction/gather", **options)
-    return with_errands(with_tom(env, "bayes"))
+    return otherminds.with_errands(otherminds.with_tom(env, "bayes"))
 
 
 class Gather(ParallelPettingZooEnv):
@@ -45,7 +43,7 @@ def train(steps):
         .debugging(seed=1_000_000)  # It goes to the environment too. Lower seeds are kept for evaluation.
     )
     # In place of ray.init(), this starts a Ray that listens on loopback and contacts no other host.
-    with connected(address=None, cpus=1, cargo_bytes=0):
+    with otherminds.local_ray(cpus=1):
         algorithm, taken = config.build_algo(), 0
         while taken < steps:
             result = algorithm.train()["env_runners"]

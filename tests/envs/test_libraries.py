@@ -3,11 +3,15 @@
 import json
 import runpy
 import sys
-from pathlib import Path
 
 import pytest
 
+import otherminds
+from otherminds.agents.lineup import Lineup
 from otherminds.cli import main
+from otherminds.scenarios import load_scenario
+
+GATHER = "construction/gather,limit=80"
 
 
 @pytest.fixture
@@ -28,7 +32,7 @@ def example(root, tmp_path, monkeypatch):
 def episodes(monkeypatch, capsys):
     def run(*words):
         capsys.readouterr()
-        line = ["otherminds", "run", "construction/gather,limit=80", "--episodes", "2", "--json", *words]
+        line = ["otherminds", "run", GATHER, "--episodes", "2", "--json", *words]
         monkeypatch.setattr(sys, "argv", line)
         with pytest.raises(SystemExit) as ending:
             main()
@@ -38,22 +42,36 @@ def episodes(monkeypatch, capsys):
     return run
 
 
-@pytest.mark.parametrize("masked", [False, True])
-def test_stable_baselines_trains_an_assistant(example, episodes, masked):
+@pytest.mark.parametrize(("masked", "steps"), [(False, 2048), (True, 32_000)])
+def test_stable_baselines_trains_an_assistant_that_soon_helps(example, episodes, masked, steps):
     pytest.importorskip("sb3_contrib")
-    path = example("sb3.py", "--steps", "512", *["--masked"] * masked)
-    episodes("--assistant", f"{path}:assistant,masked={masked}", "--record", "run.jsonl")
-    script = runpy.run_path(path)
-    kind, file = script["algorithm"](masked)
-    model, env, over = kind.load(file), script["make_env"](limit=80), False
-    observation, _ = env.reset(seed=0)
-    while not over:
-        masks = {"action_masks": env.action_masks()} if masked else {}
-        observation, _, *ends, _ = env.step(model.predict(observation, deterministic=True, **masks)[0])
-        over = any(ends)
-    episode, recorded = env.unwrapped._game.episode, Path("run.jsonl").read_text().splitlines()[0]
-    played = [[episode.world.actions[action] for action in actions] for actions in episode.history]
-    assert json.loads(recorded)["actions"] == played
+    path = example("sb3.py", "--steps", str(steps), *["--masked"] * masked)
+    words = "--assistant", f"{path}:assistant,masked={masked}"
+    assert episodes(*words) == episodes(*words)
+    if masked:
+        runs = (episodes(*each, "--episodes", "12") for each in (words, ("--assistant", "none")))
+        helped, alone = (sum(row["steps"] for row in rows) for rows in runs)
+        assert helped < 0.9 * alone
+
+
+def test_a_model_acts_by_its_own_probabilities_and_a_recurrent_one_by_its_likeliest_action():
+    contrib, torch = pytest.importorskip("sb3_contrib"), pytest.importorskip("torch")
+    env, small = otherminds.gym_env(GATHER), {"net_arch": []}
+    model = contrib.MaskablePPO("MlpPolicy", env, policy_kwargs=small, device="cpu")
+    model.policy.action_net.weight.data.zero_()
+    model.policy.action_net.bias.data = torch.tensor([1.0, 2, 3, 4, 5, 5]).log()
+    observation, info = env.reset(seed=0)
+    chances = otherminds.as_agent(model, env).policy(observation, info["action_mask"])
+    assert chances.ravel() == pytest.approx([0.05, 0.1, 0.15, 0.2, 0.25, 0.25])
+
+    small |= {"lstm_hidden_size": 8}
+    model = contrib.RecurrentPPO("MlpLstmPolicy", env, policy_kwargs=small, seed=0, device="cpu")
+    episode = Lineup(load_scenario(GATHER), assistant=otherminds.as_agent(model, env)).episode(0).run()
+    observation, state = env.reset(seed=0)[0], None
+    for _, action in episode.history:
+        expected, state = model.predict(observation, state, deterministic=True)
+        assert action == expected
+        observation = env.step(action)[0]
 
 
 def test_rllib_trains_both_seats_and_they_run_without_ray(example, episodes, monkeypatch, tmp_path):

@@ -9,6 +9,7 @@ import typer
 
 from otherminds.cli import options
 from otherminds.cli.output import meter, printer, warn_of_compiling
+from otherminds.errors import InputError
 
 
 def train(
@@ -39,6 +40,8 @@ def train(
     with printer(json) as shown:
         warn_of_compiling()
         trainer = read_trainer(file, seed)
+        if (workers or address) and trainer.identity.get("kind") != "policy":
+            raise InputError("Only PPO has rollouts for Ray to collect. Leave out --workers and --address.")
         try:
             with meter(f"Training, in {trainer.unit}") as show:
                 run = runs.train(trainer, out, runs.Means(device, threads, workers, address, show))

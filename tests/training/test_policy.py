@@ -84,9 +84,10 @@ def test_a_run_that_is_stopped_ends_with_the_very_weights_of_one_that_is_not(who
     assert untimed[0] == untimed[1]
 
 
-def test_a_curriculum_moves_on_only_with_success(whole, tmp_path):
+def test_a_curriculum_moves_on_only_with_success(whole, tmp_path, caplog):
     assert [row["stage"] for row in whole.rows] == [0, 0, 1, 1, 1, 1]
     assert {row["stage"] for row in train(tmp_path, curriculum=[{"success": 0.9}]).rows} == {0}
+    assert "ended within the curriculum" in caplog.text
 
 
 def test_ray_workers_collect_what_one_process_does(whole, tmp_path):
@@ -135,7 +136,7 @@ def test_a_policy_chooses_errands_in_the_household(tmp_path):
 def test_self_play_gives_a_person_and_an_assistant_for_commands_and_for_training(both, tmp_path):
     assert (both / "curve.png").exists()
     assert command("run", GATHER, "--person", both, "--assistant", both)[0]["steps"] == 10
-    assert train(tmp_path, people=str(both), steps=48).rows[0]["episode/steps"] == 10
+    assert train(tmp_path, people=str(both), steps=48, rewards={"own": 1}).rows[0]["episode/steps"] == 10
 
 
 def test_an_experiment_runs_checkpoints_and_does_not_resume_with_other_weights(both, whole, tmp_path):
@@ -170,11 +171,28 @@ def test_a_checkpoint_travels_to_a_worker_that_lacks_it(both, tmp_path, monkeypa
     ],
 )
 def test_a_checkpoint_that_does_not_fit_says_why(whole, scenario, seat, words, tmp_path):
-    with pytest.raises(InputError, match=words):
+    with pytest.raises(InputError, match=f"out: .*{words}"):
         command("run", scenario, f"--{seat}", whole.folder)
     key = "people" if seat == "person" else "assistants"
     with pytest.raises(InputError, match=words):
         otherminds.run_experiment({"scenarios": scenario, key: whole.folder}, tmp_path, workers=0)
+
+
+def test_a_module_gets_its_options_and_its_language_model_in_training_and_after(tmp_path):
+    lm = "tests.models:Scripted,cache=off"
+    folder = train(tmp_path, tom="llm,history=2", lm=lm, steps="4.8e1").folder
+    assert read_header(folder).description["senses"]["tom"] == "llm,history=2"
+    with pytest.raises(InputError, match=r"needs a language model.*lm=MODEL"):
+        plugins.make(plugins.ASSISTANT, str(folder))
+    agent = plugins.make(plugins.ASSISTANT, f"{folder},lm=tests.models:Scripted")
+    assert agent.senses.tom == "llm,history=2,lm=tests.models:Scripted"
+    assert plugins.make(plugins.ASSISTANT, f"{folder},tom=bayes,lapse=0.1").senses.tom == "bayes,lapse=0.1"
+
+
+def test_workers_are_refused_for_a_kind_that_would_leave_them_idle(tmp_path):
+    (tmp_path / "n.yaml").write_text(f"kind: neural\nscenarios: '{GATHER}'")
+    with pytest.raises(InputError, match="Leave out --workers"):
+        command("train", tmp_path / "n.yaml", "--out", tmp_path / "out", "--workers", 2)
 
 
 def test_a_checkpoint_cannot_bring_code_or_weights_of_another_size(whole, tmp_path):
@@ -183,7 +201,9 @@ def test_a_checkpoint_cannot_bring_code_or_weights_of_another_size(whole, tmp_pa
     header = json.loads((folder / "checkpoint.json").read_text())
     for part, change, words in (
         ("senses", {"tom": f"{tmp_path}/mind.py:Mind"}, "runs no code"),
+        ("senses", {"tom": "llm,lm=a-folder-of-theirs"}, "no language model"),
         ("network", {"width": 4096}, "aren't those of the network"),
+        ("senses", {"shapes": {"grid": [8, 0, 12]}}, "aren't those of the network"),
     ):
         header["description"][part] |= change
         (folder / "checkpoint.json").write_text(json.dumps(header))
@@ -201,6 +221,8 @@ def test_a_checkpoint_cannot_bring_code_or_weights_of_another_size(whole, tmp_pa
         ({"people": ["rational", "noisey"]}, "Did you mean 'noisy'"),
         ({"self_play": True, "people": "slow"}, "Leave out 'people'"),
         ({"curriculum": [{"scenario": "construction/pair"}]}, "other sizes"),
+        ({"tom": "ngram", "lm": "any"}, "Leave out 'lm'"),
+        ({"scenario": "construction/gather"}, "Make 'save_every' 20 or more"),
         ({"ppo": {"envs": 2, "minibatches": 3}}, "at most 2"),
         ({"ppo": {"envs": 65_536, "horizon": 4096}}, "Lower 'envs'"),
     ],

@@ -16,7 +16,7 @@ from otherminds.sim.agent import Briefing
 from otherminds.sim.batch import SEATS
 from otherminds.sim.jit import Array
 from otherminds.sim.solver import Belief
-from otherminds.sim.view import ASSISTANT, State, View
+from otherminds.sim.view import ASSISTANT, Goal, State, View
 from otherminds.sim.world import World
 
 
@@ -58,7 +58,7 @@ class PolicyAgent:
         self._belief = world.solver.believe(self._belief, view)
         state = world.solver.sketch(self._belief)
         if first:
-            self.senses.admit(world, state, self._briefing.goals)
+            self._check_fit(world, state, self._briefing.goals)
             self._shapes = world.shapes(state)
         if self._runner is None:
             return self._ask(view, np.array(world.legal(state, self._agent), np.int8))
@@ -66,6 +66,9 @@ class PolicyAgent:
             self._runner.reset(self._briefing, self._rng)
         self._runner.observe(view)
         return self._runner.act(self._ask(view, self._runner.mask))
+
+    def _check_fit(self, world: World, state: State, goals: tuple[Goal, ...]) -> None:
+        self.senses.admit(world, state, goals)
 
     def _observation(self, view: View) -> Observation:
         world = self._briefing.world

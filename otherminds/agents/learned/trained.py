@@ -36,7 +36,7 @@ def load_policy(folder: FilePath) -> tuple[Description, Network]:
             network = Network(description.senses, description.agents, description.network)
         tensors = {name: torch.from_numpy(array).float() for name, array in weights.items()}
         network.load_state_dict(tensors, assign=True)
-    except (RuntimeError, TypeError):
+    except (RuntimeError, TypeError, ValueError):
         problem = "The weights aren't those of the network that is described. Copy the whole folder again."
         raise InputError(problem).at(folder) from None
     return description, network

@@ -1,8 +1,9 @@
 """The keys of a file that trains a policy."""
 
-from typing import Annotated, Self
+import re
+from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from otherminds.agents.learned.description import Architecture
 from otherminds.experiments.batch.design import Text
@@ -12,6 +13,11 @@ from otherminds.training.kinds import TrainingFile
 MAX_STAGES = 100
 Fraction = Annotated[float, Field(ge=0, le=1)]
 Weight = Annotated[float, Field(ge=0, le=1000)]
+
+
+def _in_full(steps: Any) -> Any:
+    """Steps are often written as 1e6."""
+    return float(steps) if re.fullmatch(r"\d{1,9}(\.\d+)?[eE]\+?\d\d?", str(steps)) else steps
 
 
 class Settings(Model):
@@ -78,8 +84,9 @@ class Design(TrainingFile):
     people: OneOrMore[Text] | None = None
     self_play: bool = False
     tom: Text | None = None
+    lm: Text | None = None
     errands: bool = False
-    steps: Annotated[int, Field(ge=1, le=10**12)] = 1_000_000
+    steps: Annotated[int, Field(ge=1, le=10**12), BeforeValidator(_in_full)] = 1_000_000
     save_every: Annotated[int, Field(ge=1)] | None = None
     """In updates. Episodes start afresh after each save, which is what makes resuming exact."""
     curriculum: Annotated[Items[Stage], Field(max_length=MAX_STAGES)] = Field(default_factory=list)

@@ -1,5 +1,6 @@
 """The training loop: collect, update, and after each round of updates, move on if it is time, and save."""
 
+import logging
 import math
 import time
 from collections.abc import Mapping, Sequence
@@ -43,6 +44,12 @@ class Trainer:
         self._round = design.save_every or math.ceil(
             max(_ROUND, _LIMITS * self._course.limit) / settings.horizon
         )
+        if self._round < min(self._updates, least := math.ceil(self._course.limit / settings.horizon)):
+            raise Fault(
+                f"Episodes start afresh at each save, so none could last its {self._course.limit} steps. "
+                f"Make 'save_every' {least} or more.",
+                "save_every",
+            )
         self.identity = design.model_dump() | {"files": self._course.cargo.digests} | self._course.versions
         self.curves = {
             "episode/steps": "Steps in an episode",
@@ -92,6 +99,11 @@ class Trainer:
                         run.save(
                             step, {"stage": stage, "recent": recent}, snapshot(learner, learner.optimiser)
                         )
+        if run.rows[-1]["stage"] < len(design.curriculum):
+            logging.getLogger("otherminds").warning(
+                "The run ended within the curriculum, so it never trained on the file's own scenario and "
+                "people. Ask less of its stages, or give more 'steps'."
+            )
 
 
 def _means(endings: Sequence[Ending]) -> dict[str, float]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from otherminds import plugins
-from otherminds.errors import InputError
+from otherminds.errors import InputError, unknown
 from otherminds.files.folders import data_folder
 from otherminds.lm.address import refuse_secrets
 from otherminds.lm.backend import Backend
@@ -75,6 +75,8 @@ def _backend(name: str, options: dict[str, str]) -> Backend:
         return plugins.make(BACKEND, name, **options)
     if "model" in options:
         raise InputError("The option `model` is for a server, whose URL begins with http:// or https://.")
+    if options.keys() & {"large", "tuned"}:
+        raise unknown("back end", name, plugins.names(BACKEND))
     from otherminds.lm.local import Local
 
     return Local(name, **plugins.checked_options(Local, options))

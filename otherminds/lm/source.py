@@ -82,6 +82,12 @@ class Source:
         return base
 
     @property
+    def tokenized_as(self) -> "Source":
+        """Whose tokenizer it has: an adapter needn't have one of its own."""
+        has_own = (self.config.parent / "tokenizer_config.json").is_file()
+        return self if has_own or self.base is None else self.base.tokenized_as
+
+    @property
     def commit(self) -> str | None:
         return None if self.folder else self.config.parent.name
 

@@ -37,14 +37,21 @@ class Steered(Decoder):
         self._alpha, self._parts = alpha, (self.large, self.tuned, self.base)
         self.name = f"{large} steered by {tuned}"
         self.distant = any(part.distant for part in self._parts)
+        self.setup = self._formula(*(part.setup for part in self._parts))
 
     def profile(self) -> Profile:
-        self._check_tokenizers()
-        large, tuned, base = (part.profile().identity for part in self._parts)
-        return Profile(f"{large} + {self._alpha!r} * ({tuned} - {base})")
+        files = [part.source.tokenized_as.config.parent / "tokenizer.json" for part in self._parts]
+        # Copies of one file can wait for `load`, so a run that is all cached imports nothing heavy.
+        if not all(file.is_file() and file.read_bytes() == files[0].read_bytes() for file in files):
+            self._check_tokenizers()
+        return Profile(self._formula(*(part.profile().identity for part in self._parts)))
 
     def load(self) -> Network:
+        self._check_tokenizers()
         return _Sum(self.large.network, self.tuned.network, self.base.network, self._alpha)
+
+    def _formula(self, large: str, tuned: str, base: str) -> str:
+        return f"{large} + {self._alpha!r} * ({tuned} - {base})"
 
     def _check_tokenizers(self) -> None:
         require("lm", "A steered language model", "torch", "transformers")

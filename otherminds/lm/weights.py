@@ -36,9 +36,7 @@ def pretrained(source: Source, dtype: str = "auto", device: str = "auto") -> Any
 
 
 def tokenizer(source: Source) -> Any:
-    if source.base and not (source.config.parent / "tokenizer_config.json").is_file():
-        return tokenizer(source.base)
-    return _loaded(transformers.AutoTokenizer, source)
+    return _loaded(transformers.AutoTokenizer, source.tokenized_as)
 
 
 def _merged(source: Source, precision: Any) -> Any:

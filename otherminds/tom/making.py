@@ -13,7 +13,8 @@ def takes_lm(tom: Any) -> bool:
     if hasattr(tom, "observe") and not isinstance(tom, type):
         return False
     name, options = plugins.split(tom) if isinstance(tom, str) else ("", {})
-    return _has_lm(plugins.MIND, tom) and (name.lower() not in _ASKS or _ASKS[name.lower()](options))
+    asks = _ASKS.get(name.lower())
+    return _has_lm(plugins.MIND, tom) and (asks is None or "lm" in options or asks(options))
 
 
 def model_for(tom: Any, lm: Lm) -> Lm:

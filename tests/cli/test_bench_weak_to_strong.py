@@ -23,6 +23,7 @@ def test_a_trained_folder_gives_every_method_and_a_second_run_is_all_cached(comm
     assert f"{fit['steered', None]:.2f}" in again.out and "Steered less large" in again.out
     calls = again.err.partition("calls ")[2].split()[0]
     assert f"({calls} cached)" in again.err
+    assert f"{first.rows[0]['lm']['calls']:,}" == calls
 
 
 @pytest.mark.parametrize(
@@ -30,6 +31,8 @@ def test_a_trained_folder_gives_every_method_and_a_second_run_is_all_cached(comm
     [
         ("--tuned tuned", "needs a large model"),
         ("--tuned tuned --lm steered,large=a,tuned=b", "Leave out --tuned"),
+        ("--tuned tuned --lm server,url_env=MY_URL,model=big", "can't be steered"),
+        ("--tuned missing --lm large", "There is no model here"),
         ("--length 0", "from 1 to 100"),
         ("--scenario construction/gather", "need a household"),
         ("--scenario household/moved", "two or more"),

@@ -64,6 +64,8 @@ def test_bench_rote_counts_for_each_module(command):
         (f"run construction/pair --lm {LM}", "bayes,policy=lm"),
         (f"run construction/pair --tom programs --lm {LM}", "programs,proposer=lm"),
         ("run construction/pair --tom llm --lm localhost:8000/v1,model=big", "begins with http://"),
+        ("run construction/pair --tom llm --lm steerd,large=a,tuned=b", "Did you mean 'steered'"),
+        ("run construction/pair --tom bayes,lm=http://me:word@127.0.0.1/v1", "has a password"),
         ("play --lm ./missing", "There is no folder"),
     ],
 )

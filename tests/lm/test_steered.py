@@ -81,6 +81,18 @@ def test_a_tokenizer_of_the_same_size_with_other_tokens_is_refused(trio, tmp_pat
         steered(*names)
 
 
+def test_a_run_that_is_all_cached_loads_no_tokenizer(trio, monkeypatch):
+    expected = scores(steered(*trio))
+    monkeypatch.delattr("otherminds.lm.weights.tokenizer")
+    assert scores(steered(*trio)) == pytest.approx(expected)
+
+
+def test_the_cache_tells_alphas_apart_where_the_models_are_not_downloaded(trio, monkeypatch):
+    expected = [scores(steered(*trio, f",alpha={alpha}")) for alpha in (0.5, 1)]
+    monkeypatch.setattr("otherminds.lm.source.Source.distant", True)
+    assert scores(steered(*trio, ",alpha=0.5")) == pytest.approx(expected[0])
+
+
 def test_a_whole_tuned_model_needs_its_base_named(trio):
     with pytest.raises(InputError, match="base=NAME"):
         load(f"steered,large={trio[0]},tuned={trio[1]}")

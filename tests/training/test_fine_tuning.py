@@ -98,6 +98,13 @@ def test_a_folder_tuned_in_another_way_is_left_alone(folder):
         train(read_trainer(folder / "other.yaml"), folder / "tuned")
 
 
+def test_a_model_whose_examples_would_run_into_each_other_is_refused(tmp_path):
+    tiny_model(tmp_path / "small", kind="lfm2", layer_types=["conv", "full_attention"])
+    (tmp_path / "tune.yaml").write_text(FILE)
+    with pytest.raises(InputError, match="only attention layers"):
+        train(read_trainer(tmp_path / "tune.yaml"), tmp_path / "tuned", Means(threads=1))
+
+
 def test_the_example_is_a_valid_file(root):
     import yaml
 

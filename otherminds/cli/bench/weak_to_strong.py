@@ -51,7 +51,7 @@ def weak_to_strong(
     lengths = sorted(set(length or _LENGTHS))
     if not 1 <= lengths[0] <= lengths[-1] <= _LONGEST:
         raise InputError(f"--length is out of range. Give whole numbers from 1 to {_LONGEST}.")
-    with printer(json) as out, counting(lm):
+    with printer(json) as out, counting(lm) as counts:
         lineup = Lineup(load_scenario(scenario), person, "none")
         models, marks = models_for(lm, tuned), []
         with meter("Answering, in episodes") as show:
@@ -62,7 +62,7 @@ def weak_to_strong(
         for row in rows:
             figure = {key: None if math.isnan(x) else x for key, x in row.figure._asdict().items()}
             keys = {"method": row.method, "measure": row.measure, "length": row.length, "versus": row.versus}
-            out.result(keys | {"episodes": episodes} | figure)
+            out.result(keys | {"episodes": episodes} | figure | counts.total.as_keys())
         count = episodes * len(lengths) * len(questions.KINDS)
         out.remark(f"{count} questions about {episodes} episodes, from seeds {seed} to {case.seed}.\n")
         _show(out, rows)

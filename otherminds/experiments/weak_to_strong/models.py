@@ -5,6 +5,7 @@ from pathlib import Path
 from otherminds import plugins
 from otherminds.errors import InputError
 from otherminds.lm import LanguageModel, load
+from otherminds.lm.source import expanded, holds_a_model
 from otherminds.lm.steered import Steered
 
 
@@ -18,6 +19,10 @@ def models_for(lm: str | None, tuned: Path | None) -> dict[str, LanguageModel]:
         name, options = plugins.split(lm)
         if name.lower() == "steered":
             raise InputError("--lm names a steered model already. Leave out --tuned.")
+        if "://" in name or name.lower() == "server":
+            raise InputError("A server can't be steered, since it hides its logits. Name a local model.")
+        if not holds_a_model(expanded(str(tuned))):  # Or else it would be looked for on the Hub.
+            raise InputError("There is no model here. Name the --out folder of `otherminds train`.").at(tuned)
         lm = "".join([f"steered,large={name},tuned={tuned}", *(f",{k}={v}" for k, v in options.items())])
     model = load(lm)
     model.require_scores("Inverse planning")

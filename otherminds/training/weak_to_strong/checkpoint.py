@@ -28,7 +28,7 @@ def save_adapter(folder: Path, model: Any, base: Source, episodes: int) -> None:
     weights = {name: tensor.detach().float().cpu().numpy() for name, tensor in tensors.items()}
     settings = model.peft_config["default"].to_dict() | {
         "base_model_name_or_path": str(base.folder or base.name),
-        "revision": base.revision,
+        "revision": base.commit,  # It fits these weights, whatever the name comes to mean.
         "inference_mode": True,
     }
     text = json.dumps(settings, indent=2, sort_keys=True, default=sorted)

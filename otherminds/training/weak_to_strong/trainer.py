@@ -55,7 +55,8 @@ class Trainer:
         if done == design.episodes:
             return
         with computing(run.means) as device:
-            model, vocabulary = self._adapted(device), Vocabulary(tokenizer(self._base))
+            vocabulary = Vocabulary(tokenizer(self._base))
+            model = self._adapted(device, vocabulary)
             adapter = torch.nn.ParameterList(part for part in model.parameters() if part.requires_grad)
             optimiser = torch.optim.Adam(adapter.parameters(), betas=(0.9, 0.98))
             if run.saved:
@@ -82,12 +83,18 @@ class Trainer:
                     run.save(done, {}, snapshot(adapter, optimiser))
                     saved_at = time.monotonic()
 
-    def _adapted(self, device: str) -> Any:
+    def _adapted(self, device: str, vocabulary: Vocabulary) -> Any:
         from peft import LoraConfig, get_peft_model
 
+        from otherminds.lm.tree import Tree
         from otherminds.lm.weights import pretrained
 
         model = pretrained(self._base, device=device)
+        if not Tree(model, vocabulary).is_faithful():  # Each example would see the answers to the others.
+            raise InputError(
+                f"{self._base.name} can't read examples as a tree, so it can't be tuned here. "
+                "Name a model that has only attention layers."
+            )
         torch.manual_seed(self._design.seed)
         settings = LoraConfig(
             task_type="CAUSAL_LM", r=self._design.rank, lora_alpha=_LORA_ALPHA, target_modules="all-linear"

@@ -60,6 +60,10 @@ class Not(Claim):
     claim: Claim
 
 
+def bare(claim: Claim) -> Claim:
+    return claim.claim if isinstance(claim, Not) else claim
+
+
 @dataclass(frozen=True)
 class Query:
     choices: tuple[Claim, ...]

@@ -28,3 +28,5 @@ class Answer:
     """The sentences that the reader couldn't read. The answer takes no account of them."""
     evaluations: int = 0
     """How many factors were evaluated, over all the models that were tried."""
+    fallbacks: tuple[str, ...] = ()
+    """What was done instead, wherever a language model was of no use."""

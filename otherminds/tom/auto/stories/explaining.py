@@ -12,7 +12,7 @@ from otherminds.tom.auto.concluding import Verdict
 from otherminds.tom.auto.stories.factors import Factors
 from otherminds.tom.auto.stories.tracking import Matter, Track
 
-_WORTH_SAYING, _MOST_EVIDENCE = 0.03, 4
+WORTH_SAYING, MOST_EVIDENCE = 0.03, 4
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,9 @@ def hypotheses(factors: Factors, posterior: Posterior, wanters: Chain) -> list[t
         thinks = "".join(f"{who} thinks that " for who in matter.chain)
         thing = matter.kind if matter.kind in timeline.setting.people else f"the {matter.kind}"
         for index in np.argsort(-belief, kind="stable")[:3].tolist():
-            where = _where(timeline, factors.places[index])
-            guesses.append((f"{thinks}{thing} is {where}", float(belief[index])))
-    return [guess for guess in guesses if guess[1] > _WORTH_SAYING]
+            place = where(timeline, factors.places[index])
+            guesses.append((f"{thinks}{thing} is {place}", float(belief[index])))
+    return [guess for guess in guesses if guess[1] > WORTH_SAYING]
 
 
 def _beliefs(posterior: Posterior) -> dict[Matter, Array]:
@@ -48,7 +48,7 @@ def _beliefs(posterior: Posterior) -> dict[Matter, Array]:
     return {m: np.sum([p * posterior.tracks[g][m].belief for g, p in goals], axis=0) for m in shared}
 
 
-def _where(timeline: Timeline, place: str) -> str:
+def where(timeline: Timeline, place: str) -> str:
     if place in timeline.setting.people:
         return f"with {place}"
     if place == AWAY:
@@ -66,5 +66,5 @@ def evidence(timeline: Timeline, posterior: Posterior) -> list[str]:
         course = np.array([belief[track.belief.argmax()] for belief in track.history])
         scores += np.diff(np.minimum.accumulate(course[::-1])[::-1])  # Only gains that lasted.
     ranked = [step for step in np.argsort(-scores, kind="stable").tolist() if scores[step] > 0.1]
-    steps = sorted(ranked[:_MOST_EVIDENCE])
+    steps = sorted(ranked[:MOST_EVIDENCE])
     return list(dict.fromkeys(timeline.moments[posterior.times[step]].event.sentence for step in steps))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from otherminds.sim.jit import Array
-from otherminds.sim.stories.claims import Claim, Knows, Not, Saw, Seeks, Thinks, Wants
+from otherminds.sim.stories.claims import Claim, Knows, Saw, Seeks, Thinks, Wants, bare
 from otherminds.sim.stories.events import Enters, Given, Lies, Opens, Puts, Reading, Sees, Tells
 from otherminds.sim.stories.timeline import AWAY, Moment, Timeline, kinds_in
 from otherminds.tom.auto.models import ACTION, BELIEF, GOAL, STATE, UTTERANCE, AgentModel
@@ -15,7 +15,7 @@ from otherminds.tom.auto.stories.explaining import Posterior, evidence, hypothes
 from otherminds.tom.auto.stories.factors import Factors
 from otherminds.tom.auto.stories.tracking import Matter, Track, track
 
-_GROWTH = 3
+GROWTH = 3
 """A window grows by this factor, so that the search stays linear in the story's length."""
 
 Located = Thinks | Seeks | Saw
@@ -31,9 +31,9 @@ class Inquiry:
     ) -> None:
         events, query = reading.events, reading.query
         self.query, self._beliefs, self._planning = query, beliefs, planning
-        self._claims = claims = [_bare(claim) for claim in (*query.choices, *query.premises)]
+        self._claims = claims = [bare(claim) for claim in (*query.choices, *query.premises)]
         timeline = Timeline(events[: query.until])
-        given = [_bare(event.claim) for event in events if isinstance(event, Given)]
+        given = [bare(event.claim) for event in events if isinstance(event, Given)]
         self.factors = factors(timeline, {c.place for c in claims + given if isinstance(c, Located)})
         chains = [(claim.who,) if isinstance(claim, Wants) else _chain(claim) for claim in claims]
         self.subject = max(chains, key=len)
@@ -75,7 +75,7 @@ class Inquiry:
         return [candidate for candidate in larger if candidate != model]
 
     def earlier(self, model: AgentModel) -> AgentModel | None:
-        window = min(model.window * _GROWTH, len(self._relevant))
+        window = min(model.window * GROWTH, len(self._relevant))
         return replace(model, window=window) if window > model.window else None
 
     def fit(self, model: AgentModel) -> Posterior:
@@ -118,20 +118,20 @@ class Inquiry:
         """That all the claims hold. Given the goal, beliefs about different matters are independent."""
         masks: dict[Matter, Array] = {}
         for claim in claims:
-            bare = _bare(claim)
-            denied = bare is not claim
-            if isinstance(bare, Wants):
-                if (bare.thing == goal) == denied:
+            plain = bare(claim)
+            denied = plain is not claim
+            if isinstance(plain, Wants):
+                if (plain.thing == goal) == denied:
                     return 0.0
                 continue
-            assert isinstance(bare, Located | Knows)
-            matter = Matter(bare.chain, bare.thing, not isinstance(bare, Saw))
-            if isinstance(bare, Knows):
-                truth = self._track(model, goal, Matter(bare.chain[:-1], bare.thing), tracks).belief
+            assert isinstance(plain, Located | Knows)
+            matter = Matter(plain.chain, plain.thing, not isinstance(plain, Saw))
+            if isinstance(plain, Knows):
+                truth = self._track(model, goal, Matter(plain.chain[:-1], plain.thing), tracks).belief
                 unsure = 0.0 if model.window >= len(self._relevant) else 1.0
                 mask = truth / truth.max() * (self._track(model, goal, matter, tracks).known or unsure)
             else:
-                mask = self._masks[bare]
+                mask = self._masks[plain]
             masks[matter] = masks.get(matter, 1.0) * (1 - mask if denied else mask)
         return float(
             np.prod([self._track(model, goal, m, tracks).belief @ mask for m, mask in masks.items()])
@@ -166,7 +166,7 @@ class Inquiry:
         guess = self.factors.guess(matter.kind)
         if model.window >= len(self._relevant):
             return guess
-        asked = [c for c in map(_bare, self.query.choices) if isinstance(c, Located | Knows)]
+        asked = [c for c in map(bare, self.query.choices) if isinstance(c, Located | Knows)]
         masks = [self._masks[claim] * guess for claim in asked if isinstance(claim, Located)]
         level = sum((mask / mask.sum() for mask in masks), np.zeros(len(guess))) / max(len(masks), 1)
         return level + guess / guess.sum() * (1 if len(set(asked)) < 2 else 0.1)
@@ -192,10 +192,6 @@ class Inquiry:
         searching = isinstance(event, Opens) or (isinstance(event, Enters) and not event.chosen)
         there = bool(self.subject) and self.subject[0] in moment.present | event.spied_by
         return there and (searching or not searched.isdisjoint(candidates))
-
-
-def _bare(claim: Claim) -> Claim:
-    return claim.claim if isinstance(claim, Not) else claim
 
 
 def _chain(claim: Claim) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ from otherminds.tom.perspectives import Perspectives
 
 _NOTICED = 0.99
 """The chance that someone takes in what is before their eyes."""
-_UNMODELLED = 0.5
+UNMODELLED = 0.5
 """The chance of whatever a model leaves out: that another mind shared a sighting, or that speech convinced.
 
 So a model that is too small is unsure, and not wrong, which is what lets entropy guide the search.
@@ -68,7 +68,7 @@ def track(
         elif speech:
             belief.update(factors.utterance(time, owner))
         elif owner == event.who or owner in factors.audience(time):
-            belief.lean({event.place}, _UNMODELLED, belief.chances)
+            belief.lean({event.place}, UNMODELLED, belief.chances)
         factors.evaluations += 1
         history.append(belief.chances)
     return Track(belief.chances, bool(belief.known), history, log_likelihoods)
@@ -101,7 +101,7 @@ class _Belief:
             self._open[:] = True
         self._open[[self._index[str(place)] for place in searched]] = False
         self._open[[self._index[str(place)] for place in found]] = True
-        chance = _UNMODELLED**self._missing if self._missing else _NOTICED if self.owner else 1.0
+        chance = UNMODELLED**self._missing if self._missing else _NOTICED if self.owner else 1.0
         if searched:
             shift = chance if self._missing else 1.0
             self.chances = shift * self._without(searched) + (1 - shift) * self.chances

@@ -40,6 +40,16 @@ def test_an_event_that_the_text_does_not_bear_out_leaves_its_line_unread():
     assert (found.answer, found.unread, lm.usage.unusable) == ("jar", ("Oda hums.",), 1)
 
 
+def test_events_that_run_to_their_limit_are_not_taken_for_the_whole_story():
+    places = dict(zip(QUESTION["choices"], ("potter", "kiln"), strict=True))
+    statements = {c: (None, "thinks", "cold", p) for c, p in places.items()} | {
+        QUESTION["question"]: (None,) * 4
+    }
+    events = [(2, "Oda", "opens", None, "kiln")] * 6
+    lm = stand_in({"asks": "things", "minds": ["Oda"]}, LABELS, statements=statements, events=events)
+    assert "limit of 6 events" in otherminds.answer(**QUESTION, lm=lm).fallbacks[0]
+
+
 def test_a_variable_with_no_hypotheses_is_left_out_and_said_to_be():
     lm = stand_in({"asks": "emotion", "minds": ["Oda"]}, LABELS, {"belief": ["The same.", "The same."]})
     found = otherminds.answer(**QUESTION, lm=lm)

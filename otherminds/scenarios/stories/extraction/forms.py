@@ -56,7 +56,7 @@ def asked(names: tuple[str, ...]) -> type[Asked]:
     """Where the question has names, the minds are among them."""
     if not names:
         return Asked
-    minds: Any = Annotated[list[_one_of(names)], Field(min_length=1, max_length=_DEEPEST)]  # type: ignore[misc,valid-type]
+    minds: Any = Annotated[list[_one_of(names)], Field(min_length=1, max_length=_DEEPEST)]  # type: ignore[misc]
     return create_model("Asked", __base__=Asked, minds=(minds, ...))
 
 
@@ -70,6 +70,6 @@ def events(most: int) -> type[Events]:
 def labels(numbers: tuple[int, ...], minds: tuple[str, ...]) -> type[BaseModel]:
     """A key for each line, so that none can be passed over."""
     label = _one_of([*IMPERSONAL, *(f"{who} {verb}" for who in dict.fromkeys(minds) for verb in PERSONAL)])
-    own: Any = Annotated[list[label], Field(min_length=1, max_length=_MOST_LABELS)]
+    own: Any = Annotated[list[label], Field(min_length=1, max_length=_MOST_LABELS)]  # type: ignore[valid-type]
     fields: dict[str, Any] = {str(number): (own, ...) for number in numbers}
     return create_model("Labels", **fields)

@@ -1,5 +1,6 @@
 """From a model's JSON to the claims and events of the household-like world."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
@@ -27,6 +28,7 @@ from otherminds.sim.stories.events import (
 )
 
 _SPARE_EVENTS, _TOKENS_AN_EVENT = 4, 64
+_CLAUSE = re.compile(r"[,;](?: and\b)?| and\b")
 
 
 class Translation:
@@ -92,10 +94,12 @@ class Translation:
         return regards + ([claims[said.claim]] if said.claim else [])
 
     def _events(self, subjects: Sequence[str]) -> list[tuple[int, Happening]]:
-        most = len(self._lines) + _SPARE_EVENTS
+        most = sum(len(_CLAUSE.split(line.text)) for line in self._lines) + _SPARE_EVENTS
         prompt = prompts.events(self._lines, subjects)
         if (reply := self._lm.json(prompt, forms.events(most), max_tokens=_TOKENS_AN_EVENT * most)) is None:
             raise UnreadableError("The language model's events didn't fit their schema.")
+        if len(reply.events) == most:
+            raise self._unusable(f"ran to the limit of {most} events, and may not have reached the end")
         numbered, refused = list[tuple[int, Happening]](), False
         for told in sorted(reply.events, key=lambda event: event.line):
             who = self._mentions.person(told.who)

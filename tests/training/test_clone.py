@@ -47,6 +47,7 @@ def test_a_clone_does_what_the_person_did_for_each_goal_with_an_assistant_or_alo
             (True, 5, RIGHT),
         ]
     assert "kept_out/accuracy" in run.rows[-1]
+    assert run.rows[-1]["kept_out/best"] == min(row["kept_out/loss"] for row in run.rows)
 
 
 def test_it_clones_only_the_humans_and_takes_a_bump_for_staying(tmp_path):

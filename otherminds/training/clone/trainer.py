@@ -28,6 +28,7 @@ _CURVES = {
     "loss": "Log loss",
     "kept_out/loss": "Log loss, kept out",
     "kept_out/accuracy": "Accuracy, kept out",
+    "kept_out/best": "The checkpoint's loss, kept out",
 }
 _STRETCH = 32
 """The ticks in a row that a network with a memory reads."""
@@ -90,10 +91,12 @@ class Trainer:
 
                 if update % _SAVE_EVERY == 0 or update == design.updates:
                     measures, losses = {"loss": fmean(losses)} | self._examine(), []
-                    run.log(update, design.updates, measures)
                     if (score := measures.get("kept_out/loss", best)) <= best:
                         save_policy(run.folder, network, ["person"], episodes=self._episodes, updates=update)
                         best = score
+                    run.log(
+                        update, design.updates, measures | ({"kept_out/best": best} if self._kept_out else {})
+                    )
                     run.save(update, {"best": best}, snapshot(network, optimiser))
 
     def _ticks(self, update: int) -> Array:

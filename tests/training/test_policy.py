@@ -145,7 +145,7 @@ def test_an_experiment_runs_checkpoints_and_does_not_resume_with_other_weights(b
     (tmp_path / "e.yaml").write_text(f"scenarios: '{scenario}'\npeople: mine\nassistants: mine\nseeds: 1")
     words = "experiment", tmp_path / "e.yaml", "--out", tmp_path / "results", "--workers", 0
     (tally,) = command(*words)
-    assert (tally["ran"], tally["failed"]) == (3, 0)
+    assert (tally["ran"], tally["failed"]) == (2, 0)  # With `none`, but no oracle.
     shutil.copytree(train(tmp_path, self_play=True, steps=48).folder, tmp_path / "mine", dirs_exist_ok=True)
     with pytest.raises(InputError, match=r"another configuration.*mine"):
         command(*words)

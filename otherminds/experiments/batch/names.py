@@ -38,6 +38,10 @@ class Part(NamedTuple):
     lm: str | None = None
     """A ToM module's language model, with absolute paths."""
 
+    @property
+    def is_checkpoint(self) -> bool:
+        return plugins.is_folder(plugins.split(self.spec)[0])
+
 
 class Parts:
     """Each name is checked once, however many cells it is in."""
@@ -90,7 +94,7 @@ class Parts:
             (plugins.ASSISTANT, ASSISTANT, assistants),
         ):
             for part in parts:
-                if plugins.is_folder(plugins.split(part.spec)[0]):
+                if part.is_checkpoint:
                     agent: Learned = plugins.make(kind, part.spec)
                     agent.admit(load_scenario(scenario.spec).task(0), seat)
 

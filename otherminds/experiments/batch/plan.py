@@ -148,6 +148,7 @@ class Plan:
             assistants = self._listed("assistants", grid, where, scenario.cast.assistant or "none")
             with within(*where, "scenarios"):
                 self._parts.check_fit(scenario, people, assistants)
+            bounds = []
             if any(assistant.label != "none" for assistant in assistants):
                 if not scenario.cast.assistant:
                     raise Fault(
@@ -156,8 +157,10 @@ class Plan:
                         "assistants",
                     )
                 bounds = [self._parts.get(plugins.ASSISTANT, name, Path()) for name in ("none", "oracle")]
-                assistants = bounds + assistants
-            for person, assistant in product(people, assistants):
+            for person, assistant in product(people, bounds + assistants):
+                # The oracle would run the person's network in every rollout, which takes seconds a step.
+                if assistant.label == "oracle" and assistant not in assistants and person.is_checkpoint:
+                    continue
                 for tom in toms if assistant.takes_a_mind else [None]:
                     parts = (scenario, person, assistant, tom)
                     cell = Cell(*(part.label if part else None for part in parts))

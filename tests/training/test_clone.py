@@ -39,7 +39,7 @@ def played(folder, scenario, assistant, seed=0):
 
 def test_a_clone_does_what_the_person_did_for_each_goal_with_an_assistant_or_alone(tmp_path):
     write(tmp_path / "play.jsonl", lines([0, 1] * 3, CORRIDOR) + lines([0, 1] * 2, CORRIDOR, "random"))
-    run = trained(tmp_path, **QUICK, scenario=CORRIDOR, updates=80, learning_rate=0.01)
+    run = trained(tmp_path, **QUICK, scenario=CORRIDOR, updates=200, learning_rate=0.01)
     for assistant in ("none", "random"):
         episodes = [played(run.folder, CORRIDOR, assistant, seed).run() for seed in (0, 1)]
         assert [(e.success, e.tick, e.history[0][PERSON]) for e in episodes] == [

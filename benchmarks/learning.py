@@ -2,7 +2,7 @@
 
     python benchmarks/learning.py --out DIR [--only gather] [--seeds 200] [--first-seed 10000]
 
-Training takes about half an hour of one core. The runs stay in DIR, and the same command goes on with them.
+Training takes about an hour of one core. The runs stay in DIR, and the same command goes on with them.
 """
 
 import argparse
@@ -24,7 +24,8 @@ ARMS = {
     "auxiliary": {"tom": None, "auxiliary": {"goal": 0.5, "belief": 0.5, "action": 0.1}},
     "bayes": {},
 }
-"""What each changes in gather.yaml."""
+"""What each changes in gather.yaml, besides its steps."""
+ABLATION_STEPS = 2_500_000
 TRAINING_SEEDS, KEPT_OUT = range(3), "myopic"
 
 
@@ -37,9 +38,17 @@ def trained(example: str, folder: Path, **changes: Any) -> str:
 
 
 def gather(out: Path, seeds: range) -> None:
+    compare({"gather": {}}, out, seeds)
+
+
+def ablation(out: Path, seeds: range) -> None:
+    compare({arm: changes | {"steps": ABLATION_STEPS} for arm, changes in ARMS.items()}, out, seeds)
+
+
+def compare(variants: dict[str, dict[str, Any]], out: Path, seeds: range) -> None:
     arms = {
         arm: [trained("gather", out / f"{arm}-{seed}", seed=seed, **changes) for seed in TRAINING_SEEDS]
-        for arm, changes in ARMS.items()
+        for arm, changes in variants.items()
     }
     grid = {"people": ["rational", KEPT_OUT], "assistants": [name for runs in arms.values() for name in runs]}
     results = play("construction/gather", [grid], seeds)
@@ -56,8 +65,9 @@ def gather(out: Path, seeds: range) -> None:
         print()
         for arm, steps in means.items():
             share = cell(assistance(alone["steps"], steps, oracle["steps"]).share, ".2f")
-            fewer = cell(mean_of(means["plain"] - steps), ".1f")
-            print(f"{arm}, mean of its runs: share {share}, and {fewer} steps fewer than plain.")
+            print(f"{arm}, mean of its runs: share {share}.")
+            if "plain" in means and arm != "plain":
+                print(f"That is {cell(mean_of(means['plain'] - steps), '.1f')} steps fewer than plain.")
 
 
 def chores(out: Path, seeds: range) -> None:
@@ -89,11 +99,11 @@ def row(label: str, result: Any, alone: Any = None, oracle: Any = None) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, required=True, help="where the training runs are kept")
-    parser.add_argument("--only", choices=("gather", "chores"))
+    parser.add_argument("--only", choices=("gather", "ablation", "chores"))
     parser.add_argument("--seeds", type=int, default=200)
     parser.add_argument("--first-seed", type=int, default=10_000)
     options = parser.parse_args()
-    for table in (gather, chores):
+    for table in (gather, ablation, chores):
         if options.only in (None, table.__name__):
             table(options.out.resolve(), range(options.first_seed, options.first_seed + options.seeds))
 

@@ -4,7 +4,7 @@
 scenario: construction/gather,limit=120  # The usual 240 would fill early rollouts with stand-offs.
 people: [rational, rational, rational, rational, rational, noisy, slow, fickle]  # `myopic` is kept out.
 tom: bayes
-steps: 2_500_000
+steps: 7_500_000
 
 # The person's progress drowns the assistant's in the shared reward, so it is paid for its own.
 rewards: {team: 0, own: 0.5}

@@ -38,21 +38,22 @@ def trained(example: str, folder: Path, **changes: Any) -> str:
 
 
 def gather(out: Path, seeds: range) -> None:
-    compare({"gather": {}}, out, seeds)
+    compare({"gather": {}}, ["rational"], out, seeds)
 
 
 def ablation(out: Path, seeds: range) -> None:
-    compare({arm: changes | {"steps": ABLATION_STEPS} for arm, changes in ARMS.items()}, out, seeds)
+    variants = {arm: changes | {"steps": ABLATION_STEPS} for arm, changes in ARMS.items()}
+    compare(variants, ["rational", KEPT_OUT], out, seeds)
 
 
-def compare(variants: dict[str, dict[str, Any]], out: Path, seeds: range) -> None:
+def compare(variants: dict[str, dict[str, Any]], people: list[str], out: Path, seeds: range) -> None:
     arms = {
         arm: [trained("gather", out / f"{arm}-{seed}", seed=seed, **changes) for seed in TRAINING_SEEDS]
         for arm, changes in variants.items()
     }
-    grid = {"people": ["rational", KEPT_OUT], "assistants": [name for runs in arms.values() for name in runs]}
+    grid = {"people": people, "assistants": [name for runs in arms.values() for name in runs]}
     results = play("construction/gather", [grid], seeds)
-    for person in grid["people"]:
+    for person in people:
         heading(f"`construction/gather`, `{person}`")
         alone, oracle = (results[person, name] for name in ("none", "oracle"))
         row("`none`", alone)

@@ -27,6 +27,7 @@ from otherminds.sim.view import ASSISTANT, PERSON
 
 _HAULING, _WALKING, _PARKING = range(3)
 """Rows of `Space.ground`: the tolls of a haul and of the person's own walk, and the places to park a load."""
+_EACH_BYTE = np.uint64(0x0101010101010101)
 
 
 class Goals(NamedTuple):
@@ -80,35 +81,51 @@ def plan_all(board: Array, goals: Goals, space: Space, ends: Array, fields: Arra
     Those two are cells × goals, flattened, so that a tick finds all that it reads close together.
     """
     count, stride, ground = len(planned), int64(board[STRIDE]), space.ground
-    blocks = space.blocks[: _survey(board, ground, space.blocks)]
-    _measure_hauls(board, goals, space, planned)
-    _interleave(ground[_WALKING], count, space.tolls)
-    _interleave(ground[_PARKING], count, ends)
+    blocks, (low, high) = space.blocks[: _survey(board, ground, space.blocks)], _span(board)
+    floor = slice(low * count, high * count)
+    _measure_hauls(board, goals, space, low, high, planned)
+    _interleave(ground[_WALKING, low:high], count, space.tolls[floor])
+    _interleave(ground[_PARKING, low:high], count, ends[floor])
     for number in range(count):
-        haul, goal = space.hauls[space.own[number] :], row_of(goals, number)
-        if planned[number]:
-            planned[number] = _aim(board, goal, blocks, haul, space.jobs, ends[number::count])
-    copy_into(ends, fields)
+        haul, goal, own = space.hauls[space.own[number] :], row_of(goals, number), ends[number::count]
+        if planned[number] and board[LOADS + PERSON] == goal[FIRST_PART + COLOUR]:
+            own[low + stride : high - stride] = BEYOND
+            for cell in slots_of(goal, int64(FIRST_PART)):
+                own[cell] = 0 if board[cell] == FLOOR else BEYOND
+        elif planned[number]:
+            planned[number] = _aim(board, goal, blocks, haul, space.jobs, own)
+    copy_into(ends[floor], fields[floor])
+    sweep(fields[floor], space.tolls[floor], count, stride * count, space.spare)
+
+
+@kernel
+def _span(board: Array) -> tuple[int, int]:
+    """The cells from the first free one to the last, with a row of wall at each end. No others are read."""
     first, last = GRID, len(board) - 1
     while board[first] == WALL:
         first += 1
     while board[last] == WALL:
         last -= 1
-    floor = slice((first - stride) * count, (last + 1 + stride) * count)
-    sweep(fields[floor], space.tolls[floor], count, stride * count, space.spare)
+    return first - board[STRIDE], last + 1 + board[STRIDE]
 
 
 @kernel
 def _interleave(values: Array, count: int, out: Array) -> None:
-    """Repeat each value so many times. Most are BEYOND, and one long fill beats many short ones."""
-    out[:] = BEYOND
-    for cell, value in enumerate(values):
-        if value != BEYOND:
+    """Repeat each value so many times. Whole words are much the fastest, where they fit."""
+    if count % 8:
+        for cell, value in enumerate(values):
             out[cell * count : (cell + 1) * count] = value
+        return
+    words = out.view(np.uint64)
+    for word in range(count // 8):
+        lane = words[word :: count // 8]
+        for cell in range(len(values)):
+            lane[cell] = values[cell] * _EACH_BYTE
 
 
 @kernel
-def _measure_hauls(board: Array, goals: Goals, space: Space, planned: Array) -> None:
+def _measure_hauls(board: Array, goals: Goals, space: Space, low: int, high: int, planned: Array) -> None:
+    """The hauls overlap outside their span, so that the spans lie end to end."""
     used, space.shared[:] = 0, -1
     for number, place in enumerate(goals.places):
         goal, room = row_of(goals, number), 0
@@ -121,10 +138,11 @@ def _measure_hauls(board: Array, goals: Goals, space: Space, planned: Array) -> 
             continue
         if untouched:
             space.shared[place] = used
-        copy_into(space.ground[_HAULING], space.tolls[used:])
-        _open(board, goal, space.hauls[used : used + len(board)], space.tolls[used:])
-        space.own[number], used = used, used + len(board)
-    sweep(space.hauls[:used], space.tolls, int64(1), int64(board[STRIDE]), space.spare)
+        copy_into(space.ground[_HAULING, low:high], space.tolls[used + low :])
+        space.hauls[used + low : used + high] = BEYOND
+        _open(board, goal, space.hauls[used:], space.tolls[used:])
+        space.own[number], used = used, used + high - low
+    sweep(space.hauls[low : low + used], space.tolls[low:], int64(1), int64(board[STRIDE]), space.spare)
 
 
 @kernel
@@ -147,7 +165,6 @@ def _survey(board: Array, ground: Array, blocks: Array) -> int:
 @kernel
 def _open(board: Array, goal: Array, haul: Array, tolls: Array) -> None:
     """Make the open slots a haul's sources. Unlike in `jobs`, a block's own cell includes its toll."""
-    haul[:] = BEYOND
     for cell in slots_of(goal, int64(FIRST_PART)):
         if board[cell] == goal[FIRST_PART + COLOUR]:
             tolls[cell] = BEYOND
@@ -157,13 +174,8 @@ def _open(board: Array, goal: Array, haul: Array, tolls: Array) -> None:
 
 @kernel
 def _aim(board: Array, goal: Array, blocks: Array, haul: Array, jobs: Array, ends: Array) -> bool:
-    """Turn the ends from the places to park into the goal's own. Returns whether the case is usual."""
+    """Turn the ends from the places to park into those of a fetch. Returns whether the case is usual."""
     colour, load, slots = goal[FIRST_PART + COLOUR], board[LOADS + PERSON], slots_of(goal, int64(FIRST_PART))
-    if load == colour:
-        ends[:] = BEYOND
-        for cell in slots:
-            ends[cell] = 0 if board[cell] == FLOOR else BEYOND
-        return True
     count = 0
     for cell in blocks:
         jobs[count] = int64(haul[cell]) - CLEARING << CELL_BITS | cell

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from platformdirs import user_cache_path
 
-from otherminds.errors import InputError
+from otherminds.errors import InputError, require
 from otherminds.sim.household.habitat.shapes import Part
 
 _KEPT = 500
@@ -59,12 +59,9 @@ def _configuration(path: Path, mesh: Path, up: str, shader: str) -> Path:
 
 
 def _glb(parts: Sequence[Part]) -> bytes:
-    try:
-        import trimesh
-    except ImportError:
-        raise InputError(
-            "Habitat's scenes need trimesh. Install it with: pip install 'otherminds[habitat]'"
-        ) from None
+    require("habitat", "A Habitat scene", "trimesh")
+    import trimesh
+
     meshes = []
     for vertices, colours in parts:
         faces = (np.arange(0, len(vertices), 4)[:, None] + [0, 1, 2, 0, 2, 3]).reshape(-1, 3)

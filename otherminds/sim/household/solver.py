@@ -20,6 +20,7 @@ from otherminds.sim.household.scene import (
     HOUSEMATE,
     IN_HAND,
     LOOKED,
+    LOST,
     MET,
     SPOT,
     TICK,
@@ -144,6 +145,10 @@ class HouseSolver(SamplingSolver):
     def pool(self, belief: Memory, other: Memory) -> Memory:
         sheet, theirs = belief.array.copy(), other.array
         newer = (theirs[WHEN] > sheet[WHEN]) & ((theirs[WHERE] >= 0) | (theirs[WHERE] <= IN_HAND))
+        # A thing is dated by when it was missed, which is later than when they put it away. So, as with
+        # being told, their older news counts unless one has looked there since.
+        unchecked = sheet[LOOKED, theirs[WHERE].clip(0)] <= theirs[WHEN]
+        newer |= (sheet[WHERE] == LOST) & (theirs[WHERE] >= 0) & unchecked
         for row in (WHERE, CONDITION, WHEN):
             sheet[row, newer] = theirs[row, newer]
         # What they don't hold now is no longer in their hand, and where they looked last they know best.

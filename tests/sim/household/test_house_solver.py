@@ -7,7 +7,7 @@ from otherminds.sim.household.goals import Chore, Demand
 from otherminds.sim.household.house import CLEAN, FILLED
 from otherminds.sim.solver import Helping, Trial
 from tests.grids import Fixed
-from tests.homes import BOOK_TO_SINK, MUG_TO_DESK, PLACES, home
+from tests.homes import BOOK_TO_SINK, MUG_TO_DESK, PLACES, home, played
 from tests.rollouts import agreed_forecast
 
 SURE = "rational,rationality=100"
@@ -51,6 +51,25 @@ def test_a_person_looks_in_the_likely_places_first():
     assert names.index("navigate drawer") > max(
         names.index("navigate cupboard"), names.index("explore study")
     )
+
+
+def test_reading_the_persons_mind_finds_what_they_put_away_before_it_was_missed():
+    task = home(rooms=("kitchen", "kitchen"), places=PLACES | {"book": "sink"}, known=({}, {}))
+    world = task.world
+    away = ["wait, explore study"] * 3
+    hide = ["navigate sink", "pick book", "navigate drawer", "navigate drawer", "open", "place", "close"]
+    back = ["wait, explore kitchen"] * 3
+    state = played(task, *away, *hide, *back).state
+    mine, theirs = state.memory(1), state.memory(0)
+    assert world.solver.whereabouts(mine, "book") != {"drawer": 1.0}
+    assert world.solver.whereabouts(world.solver.pool(mine, theirs), "book") == {"drawer": 1.0}
+
+
+def test_reading_the_persons_mind_does_not_overrule_a_later_look():
+    task = home(rooms=("study", "kitchen"), known=({"book": "sink"},) * 2, places=PLACES | {"book": "drawer"})
+    state, solver = played(task, "wait").state, task.world.solver
+    assert solver.whereabouts(state.memory(0), "book") == {"sink": 1.0}
+    assert solver.whereabouts(solver.pool(state.memory(1), state.memory(0)), "book").get("sink", 0) < 0.01
 
 
 @pytest.mark.parametrize("person", ["rational", "noisy", "myopic", "slow"])

@@ -7,18 +7,24 @@ from typing import TYPE_CHECKING, Any
 import gymnasium
 
 from otherminds import plugins
-from otherminds.errors import InputError
+from otherminds.errors import InputError, TransientError
 
 __all__ = [
     "Agent",
     "Briefing",
+    "Cast",
+    "Episode",
     "Estimate",
     "Event",
     "Hypothesis",
     "InputError",
+    "Lineup",
     "Mind",
+    "Recording",
+    "Role",
     "Scenario",
     "Task",
+    "TransientError",
     "View",
     "World",
     "answer",
@@ -26,8 +32,11 @@ __all__ = [
     "env",
     "gym_env",
     "load_results",
+    "load_scenario",
     "local_ray",
     "parallel_env",
+    "read_recordings",
+    "record",
     "run_experiment",
     "vector_env",
     "with_credit",
@@ -36,6 +45,7 @@ __all__ = [
 ]
 
 _EXPORTS = {
+    "otherminds.agents.lineup": ("Lineup",),
     "otherminds.envs": (
         "as_agent",
         "env",
@@ -50,8 +60,11 @@ _EXPORTS = {
     "otherminds.experiments.batch": ("run_experiment",),
     "otherminds.experiments.results": ("load_results",),
     "otherminds.experiments.workers.cluster": ("local_ray",),
+    "otherminds.scenarios": ("load_scenario",),
     "otherminds.sim.agent": ("Agent", "Briefing"),
-    "otherminds.sim.task": ("Scenario", "Task"),
+    "otherminds.sim.episode": ("Episode",),
+    "otherminds.sim.recording": ("Recording", "read_recordings", "record"),
+    "otherminds.sim.task": ("Cast", "Role", "Scenario", "Task"),
     "otherminds.sim.view": ("Event", "View"),
     "otherminds.sim.world": ("World",),
     "otherminds.tom.mind": ("Estimate", "Hypothesis", "Mind"),
@@ -59,6 +72,7 @@ _EXPORTS = {
 """These load on first use, because they bring numba or pyarrow with them."""
 
 if TYPE_CHECKING:
+    from otherminds.agents.lineup import Lineup
     from otherminds.envs import (
         as_agent,
         env,
@@ -73,8 +87,11 @@ if TYPE_CHECKING:
     from otherminds.experiments.batch import run_experiment
     from otherminds.experiments.results import load_results
     from otherminds.experiments.workers.cluster import local_ray
+    from otherminds.scenarios import load_scenario
     from otherminds.sim.agent import Agent, Briefing
-    from otherminds.sim.task import Scenario, Task
+    from otherminds.sim.episode import Episode
+    from otherminds.sim.recording import Recording, read_recordings, record
+    from otherminds.sim.task import Cast, Role, Scenario, Task
     from otherminds.sim.view import Event, View
     from otherminds.sim.world import World
     from otherminds.tom.mind import Estimate, Hypothesis, Mind

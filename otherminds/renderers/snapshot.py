@@ -77,6 +77,8 @@ class Snapshot:
     attitudes: Mapping[int, Mapping[str, float]] = field(default_factory=dict)
     """For other agents, the probability of each attitude to the person."""
     views: Views = field(default_factory=dict, compare=False)
+    goal_words: str | None = None
+    """In place of `goal`, where a recording has only its description."""
 
     @property
     def program(self) -> Guess | None:

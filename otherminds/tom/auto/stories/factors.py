@@ -32,10 +32,10 @@ MAX_PLACES = 1000
 ONESELF = ("oneself",)
 """Among a sighting's witnesses, it marks what the owner takes as true, and not just as others' belief."""
 
-RATIONALITY = np.array([2.0])
+_RATIONALITY = np.array([2.0])
 _ACROSS, _NEXT_ROOM, _LOOK = 1.0, 3.0, 2.0
 """The steps that it takes to cross a room, to reach another, and to open and close a container."""
-TRIP = _LOOK + _NEXT_ROOM
+_TRIP = _LOOK + _NEXT_ROOM
 """The steps that are lost on a wrong place."""
 _USUAL_PLACE, _USUAL_ROOM, _ODD_PLACE, _IN_HAND = 2.0, 1.5, 0.3, 1e-3
 """The odds of a guess, against 1 for any piece of furniture. People half know their own homes."""
@@ -120,7 +120,7 @@ class Factors:
             walks = np.where(self.rooms[:, None] == self.rooms, _ACROSS, _NEXT_ROOM)
             detours = (_LOOK + walks) * (1 - np.eye(len(walks)))
             costs = np.where(self.rooms == room, _ACROSS, _NEXT_ROOM)[:, None] + detours
-            self._policies[room] = noisily_optimal(costs, RATIONALITY, LAPSE)[:, :, 0]
+            self._policies[room] = noisily_optimal(costs, _RATIONALITY, LAPSE)[:, :, 0]
         return self._policies[room]
 
     def _likelihood(self, moment: Moment, goal: str | None, done: bool) -> Array:
@@ -129,8 +129,8 @@ class Factors:
             # The choice is to take or to leave. Leaving the goal, or taking anything else, wastes a trip.
             there = np.arange(count) == self.index[deed.place or ""]
             wrong = np.full(count, deed.thing != goal) if isinstance(deed, Takes) else there
-            costs = np.array([wrong, ~wrong]) * TRIP * (not done)
-            return noisily_optimal(costs, RATIONALITY, LAPSE)[0, :, 0]
+            costs = np.array([wrong, ~wrong]) * _TRIP * (not done)
+            return noisily_optimal(costs, _RATIONALITY, LAPSE)[0, :, 0]
         if isinstance(deed, Approaches | Opens):
             headings = np.arange(count) == self.index[deed.place]
         elif isinstance(deed, Enters | Returns) and deed.room is not None:

@@ -1,7 +1,7 @@
 """A question about helping and hindering, as a space of models. The simulator knows all of its factors.
 
-The attitudes and the way of choosing are the household's. One who helps counts the other's steps as their
-own, one who hinders counts them as a gain, and one who is indifferent doesn't count them.
+The attitudes and their likelihood are those of the household's housemates. There `bayes` sums over what a
+housemate may believe by particles. A story has few enough beliefs to list.
 """
 
 from collections.abc import Sequence
@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from otherminds.sim.attitudes import weigh_dealing
 from otherminds.sim.jit import Array
-from otherminds.sim.solver import ATTITUDES, HELPING, HINDERING
+from otherminds.sim.solver import ATTITUDES
 from otherminds.sim.stories.claims import Claim, Thinks, Wants, bare
 from otherminds.sim.stories.dealings import Ascribes, Aware, Regards, parts
 from otherminds.sim.stories.events import Given, Opens, Puts, Reading, Takes, Tells, UnreadableError
@@ -18,15 +19,13 @@ from otherminds.sim.stories.timeline import Timeline
 from otherminds.tom.auto.concluding import Verdict
 from otherminds.tom.auto.models import BELIEF, GOAL, STATE, AgentModel, Variable
 from otherminds.tom.auto.stories.explaining import WORTH_SAYING, where
-from otherminds.tom.auto.stories.factors import RATIONALITY, TRIP, Factors
+from otherminds.tom.auto.stories.factors import Factors
 from otherminds.tom.auto.stories.inquiry import GROWTH
 from otherminds.tom.auto.stories.tracking import UNMODELLED, Matter, track
 from otherminds.tom.person_model import LAPSE
-from otherminds.tom.softmax import noisily_optimal
 
 SOCIAL_GOAL = Variable("social goal", "P(h)")
 DEALING = Variable("action or utterance", "P(a | b, h)", (STATE, SOCIAL_GOAL), latent=False)
-_CARE = np.eye(len(ATTITUDES))[HELPING] - np.eye(len(ATTITUDES))[HINDERING]
 
 Issue = tuple[bool, str]
 """Whether it is where the other wants a thing, as against where it is, and the thing."""
@@ -114,14 +113,13 @@ class Dealings:
         return weights * np.prod([table.sum(axis=1) for table in tables.values()], axis=0)
 
     def _likelihood(self, deed: Tells | Puts, time: int) -> Array:
-        """As attitudes × places. They may name or choose any place, for a step, or else let things be."""
-        factors = self._factors
-        wasted, lay = TRIP * (1 - np.eye(count := len(factors.places))), self._lay(deed.thing, time)
-        untouched = np.full(count, TRIP / 2) if isinstance(deed, Tells) else TRIP * ~self._only(lay)
-        steps, effort = np.vstack([wasted, untouched]), np.append(np.ones(count), 0)[:, None]
-        factors.evaluations += 1
-        policies = (noisily_optimal(effort + care * steps, RATIONALITY, LAPSE) for care in _CARE)
-        return np.array([policy[factors.index[deed.place], :, 0] for policy in policies])
+        """As attitudes × the places where they may think that the thing is, or is wanted."""
+        index, count = self._factors.index, len(self._factors.places)
+        lay = self._lay(deed.thing, time) if isinstance(deed, Puts) else None
+        chances = np.empty((len(ATTITUDES), count))
+        weigh_dealing(index[deed.place], index[lay] if lay else -1, LAPSE, np.empty(count + 1), chances)
+        self._factors.evaluations += 1
+        return chances
 
     def _prior(self, model: AgentModel, issue: Issue, time: int) -> Array:
         (wanted, thing), count = issue, len(self._factors.places)

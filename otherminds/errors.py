@@ -37,4 +37,16 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:
 def require(extra: str, user: str, *modules: str) -> None:
     """Refuse to go on without an extra's modules. `user` names what needs them."""
     if missing := [module for module in modules if find_spec(module) is None]:
-        raise InputError(f"{user} needs {missing[0]}. Install it with: pip install 'otherminds[{extra}]'")
+        raise InputError(
+            f"{user} needs {missing[0]}, of the extra {extra!r}. Install it with: {install_command(extra)}"
+        )
+
+
+def install_command(extra: str) -> str:
+    """It names the extra's own requirements, which works however otherminds was installed."""
+    from importlib.metadata import requires
+
+    listed = (line.replace('"', "'").partition(";") for line in requires("otherminds") or ())
+    needed = [f'"{name.strip()}"' for name, _, marker in listed if f"extra == '{extra}'" in marker]
+    # A clone may have gained the extra since it was installed.
+    return f"pip install {' '.join(needed)}" if needed else f'pip install -e ".[{extra}]"'

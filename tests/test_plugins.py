@@ -5,8 +5,8 @@ from otherminds.agents.people import noisy
 
 MINE = """
 class Mine:
-    def __init__(self, depth=1, keen: bool = False, tag=None):
-        self.given = depth, keen, tag
+    def __init__(self, depth=1, keen: bool = False, Tag=None):
+        self.given = depth, keen, Tag
     reset = act = print
 
 class Needy(Mine):
@@ -41,13 +41,31 @@ def test_options_of_a_file_take_the_types_of_its_parameters(mine):
     assert plugins.make(plugins.PERSON, f"{mine}:Mine,depth=3,keen=no,tag=7").given == (3, False, "7")
 
 
+def test_an_options_word_may_be_in_any_letter_case():
+    assert plugins.factory(plugins.ASSISTANT, "oracle,talk=Ask First").keywords == {"talk": "ask first"}
+
+
+def test_paths_in_a_name_are_taken_from_its_files_folder(tmp_path):
+    for folder in ("learned", "noisy"):
+        (tmp_path / folder).mkdir()
+    for spec, meant in {
+        "mine.py:Mine,depth=2": f"{tmp_path / 'mine.py'}:Mine,depth=2",
+        "Flat.YAML": str(tmp_path / "Flat.YAML"),
+        "learned,greedy=true": f"{tmp_path / 'learned'},greedy=true",
+        "neural,checkpoint=learned": f"neural,checkpoint={tmp_path / 'learned'}",
+        "noisy": "noisy",
+        "their.module:Mine": "their.module:Mine",
+    }.items():
+        assert plugins.located(spec, tmp_path) == meant
+
+
 def test_an_entry_point_gives_a_name(tmp_path, monkeypatch):
     info = tmp_path / "theirs-1.0.dist-info"
     info.mkdir()
     (info / "METADATA").write_text("Name: theirs\nVersion: 1.0\n")
     (info / "entry_points.txt").write_text("[theirs.people]\nsleepy = otherminds.agents.people:slow\n")
     monkeypatch.syspath_prepend(tmp_path)
-    assert plugins.make(plugins.PERSON._replace(group="theirs.people"), "sleepy").traits.plods
+    assert plugins.make(plugins.PERSON._replace(group="theirs.people"), "Sleepy").traits.plods
 
 
 @pytest.mark.parametrize(
@@ -62,6 +80,9 @@ def test_an_entry_point_gives_a_name(tmp_path, monkeypatch):
         ("nowhere.py:A", "no file nowhere.py"),
         ("no.such.module:A", "Can't load no.such.module"),
         ("builtins:dict,a=1", "Name a class or a function"),
+        (r"C:\work\mine.py", "Say which object"),
+        (r"C:\work\learned", "There is no folder"),
+        pytest.param("noisy" + ",a=1" * 2000, "4,096 characters", id="long"),
         ("{mine}", "Say which object"),
         ("{mine}:Mien", "Did you mean 'Mine'"),
         ("{mine}:Lump", "methods: reset, act"),

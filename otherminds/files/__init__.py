@@ -1,1 +1,1 @@
-"""The one way to read a YAML file, to read JSON Lines, and to create a file."""
+"""The one way to read a YAML file, to read JSON, and to create a file."""

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, Field
 
 from otherminds.errors import InputError, require
-from otherminds.files.json_lines import read_json_lines
+from otherminds.files.json_lines import read_json
 from otherminds.files.models import M, Model, check, refuse_newer
 from otherminds.files.output import replacing, writing
 from otherminds.files.text import FilePath, as_path
@@ -62,7 +62,7 @@ def read_header(folder: FilePath) -> Header:
     if not is_checkpoint(folder):
         problem = f"This is no checkpoint: it has no {NAME}. Name the --out folder of `otherminds train`."
         raise InputError(problem).at(folder)
-    (_, data), *_ = read_json_lines(path)
+    data = read_json(path)
     try:
         return check(Header, refuse_newer(data, VERSION))
     except InputError as error:

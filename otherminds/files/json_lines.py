@@ -1,8 +1,9 @@
-"""Reading JSON Lines, one object at a time."""
+"""Reading JSON Lines, one object at a time, and files of one JSON object."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from typing import Any, TextIO
 
 from otherminds.errors import InputError
@@ -13,12 +14,13 @@ MAX_LINE, MAX_DEPTH = 32_000_000, 32
 _BLANK = " \t\n\ufeff"
 """Files that were joined end to end have a byte-order mark at each seam."""
 _GAP = re.compile(f"[,{_BLANK}]*")
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _TOO_DEEP = f"This is nested more than {MAX_DEPTH} deep, the limit. Flatten it."
 
 Numbered = tuple[int, dict[str, Any]]
 
 
-def read_json_lines(path: FilePath) -> Iterator[Numbered]:
+def read_json_lines(path: FilePath) -> Generator[Numbered, None, None]:
     """Each object, with the number of its line. Only one line is in memory at a time.
 
     Ordinary JSON, as indented objects or one list of them, is read too, up to the size of one line.
@@ -30,6 +32,29 @@ def read_json_lines(path: FilePath) -> Iterator[Numbered]:
             yield numbered
     if empty:
         raise InputError("The file is empty. It should have a JSON object on each line.").at(path, 1)
+
+
+def read_json(path: FilePath) -> dict[str, Any]:
+    """The one object that a file holds."""
+    with closing(read_json_lines(path)) as objects:
+        _, value = next(objects)
+        for line, _ in objects:
+            raise InputError("A second JSON object starts here. The file should have one.").at(path, line)
+    return value
+
+
+def parse_json(text: str) -> dict[str, Any]:
+    """The one object that a text holds, within the limits on a file's line."""
+    text = text.strip(f"{_BLANK}\r")
+    if len(text) > MAX_LINE:
+        raise InputError(f"This passes the limit of {MAX_LINE:,} characters. Shorten it.")
+    try:
+        value, end = _decode(text, 0)
+    except json.JSONDecodeError as error:
+        raise InputError(f"This isn't valid JSON ({error.msg}). Restore it from a copy.") from None
+    if end < len(text):
+        raise InputError("Something follows the JSON object. Remove it.")
+    return value
 
 
 def _objects(file: TextIO, path: FilePath) -> Iterator[Numbered]:
@@ -92,9 +117,13 @@ def _decode(text: str, start: int) -> tuple[dict[str, Any], int]:
     level: list[Any] = [value]
     for _ in range(MAX_DEPTH):
         inner = (item for held in level for item in (held.values() if isinstance(held, dict) else held))
-        level = [item for item in inner if isinstance(item, dict | list)]
-    if level:
+        if not (level := [item for item in inner if isinstance(item, (dict, list))]):
+            break
+    else:
         raise InputError(_TOO_DEEP)
+    if _SURROGATE.search(text, start, end):  # Half of an emoji can be neither printed nor saved.
+        halves = json.dumps(value, ensure_ascii=False).encode("utf-16", "surrogatepass")
+        value = json.loads(halves.decode("utf-16", "replace"))
     return value, end
 
 
@@ -107,7 +136,9 @@ def _syntax_error(error: json.JSONDecodeError, start: int, path: FilePath, line:
     else:
         cut = error.pos >= len(text) or (text[start] == "{" and not text.endswith(("}", "]", ",")))
         cut = cut or error.msg.startswith("Unterminated")
-    if cut:
+    if text[error.pos : error.pos + 1] in ("“", "”"):
+        problem = f'JSON needs straight quotes, and column {error.colno} has a curly one. Write it as ".'
+    elif cut:
         problem = "This line is cut off: its JSON doesn't end. Delete the line, or copy the file again."
     else:
         problem = (

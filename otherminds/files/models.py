@@ -136,7 +136,7 @@ class _Stamped(Model):
 def refuse_newer(data: Any, newest: int) -> Any:
     """The data, unless its `version` is too new. Check that first: it may have keys that this one lacks."""
     if isinstance(data, Mapping):
-        stamp = check(_Stamped, {key: value for key, value in data.items() if fold(key) == "version"})
+        stamp = check(_Stamped, {key: value for key, value in data.items() if fold(str(key)) == "version"})
         if stamp.version > newest:
             raise Fault(
                 f"The file is in version {stamp.version}, but this otherminds reads only up to {newest}. "

@@ -1,6 +1,7 @@
 """The names that a file gives to things, and by which it refers to them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
@@ -14,6 +15,8 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def checked_name(name: str) -> str:
+    """With its accents composed, so that it is the same from whichever system it was typed on."""
+    name = unicodedata.normalize("NFC", name)
     if not 0 < len(name.strip()) <= MAX_NAME or _UNPRINTABLE.search(name):
         raise InputError(f"{shown(name)} won't do as a name. Use 1 to {MAX_NAME} printable characters.")
     return name.strip()

@@ -12,6 +12,9 @@ from otherminds.files.text import FilePath, check_text, open_text
 from otherminds.files.yaml_tree import TOO_DEEP, Tree
 
 MAX_CHARACTERS = 1_000_000
+_HASH = "YAML needs quotes round text that starts with '#'."
+_AS_TYPED = str.maketrans({"\xa0": " ", "\ufeff": "", "\u200b": ""} | dict.fromkeys("\x85\u2028\u2029", "\n"))
+"""Pasted text has spaces and line breaks that look like the usual ones, and marks that don't show."""
 
 
 @contextmanager
@@ -32,8 +35,9 @@ def read_yaml(path: FilePath, model: type[M], needs: str | None = None) -> Itera
     try:
         yield check(model, tree.value)
     except InputError as error:
-        hint = " YAML needs quotes round text that starts with '#'." if isinstance(error, NoValue) else ""
-        raise InputError(f"{error}{hint}").at(path, _line(tree.lines, getattr(error, "where", ()))) from None
+        where = _nearest(tree.lines, getattr(error, "where", ()))
+        hint = tree.hints.get(where, _HASH if isinstance(error, NoValue) else "")
+        raise InputError(f"{error} {hint}".rstrip()).at(path, tree.lines[where]) from None
 
 
 def _read(path: FilePath) -> str:
@@ -42,20 +46,19 @@ def _read(path: FilePath) -> str:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"The file passes the limit of {MAX_CHARACTERS:,} characters. Shorten it.").at(path)
     check_text(text, path)
-    # Text pasted from a web page has no-break spaces, which look like indentation and aren't.
-    text = "\n".join(row.rstrip() for row in text.replace("\xa0", " ").replace("\ufeff", "").split("\n"))
+    text = "\n".join(row.rstrip() for row in text.translate(_AS_TYPED).split("\n"))
     if found := yaml.reader.Reader.NON_PRINTABLE.search(text):
         problem = InputError(f"YAML doesn't allow the control character {found[0]!r}. Remove it.")
         raise problem.at(path, 1 + text.count("\n", 0, found.start()))
     return text
 
 
-def _line(lines: Mapping[Where, int], where: Where) -> int:
-    """The line of the value, or else of the nearest thing that holds it."""
+def _nearest(lines: Mapping[Where, int], where: Where) -> Where:
+    """The value's place in the file, or else that of the nearest thing that holds it."""
     where = tuple(fold(part) if isinstance(part, str) else part for part in where)
     while where not in lines:
         where = where[:-1]
-    return lines[where]
+    return where
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, rows: list[str], path: FilePath) -> InputError:
@@ -68,7 +71,9 @@ def _syntax_error(error: yaml.MarkedYAMLError, rows: list[str], path: FilePath) 
     # A parser notices that something wasn't closed only further down.
     if error.context_mark and re.search("flow (seq|map)|quoted|simple key", context):
         line = min(error.context_mark.line, line)
-    if "flow" in context:
+    if re.search("[“”„]", rows[line]):
+        fix = "Write curly quotes as straight ones, \", and quote text that has ': '"
+    elif "flow" in context:
         fix = "Close each bracket, put commas between items, and quote text that has a '#'"
     elif "quoted" in context:
         fix = "Close the quote, and use single quotes round text that has a backslash"

@@ -69,15 +69,10 @@ def read_cast(
 
 def _spec(kind: plugins.Kind, spec: str, folder: Path) -> str:
     """The name with its options, checked, and in a form that works from any folder."""
-    name, options = plugins.split(spec)
-    source, _, attribute = name.rpartition(":")
-    if source.endswith(".py"):
-        file = folder / source
-        if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises on a name that is too long.)
-            raise InputError(f"There is no file {file}. Give its path from the scenario file's folder.")
-        name = f"{file}:{attribute}"
-    elif fold(name) in kind.built_in:
-        name = fold(name)
-    spec = ",".join([name, *(f"{key}={value}" for key, value in options.items())])
+    name, options = plugins.split(plugins.located(spec, folder))
+    file = name.rpartition(":")[0]
+    if file.endswith(".py") and not os.path.isfile(file):  # noqa: PTH113 (Path's raises on a long name.)
+        raise InputError(f"There is no file {file}. Give its path from the scenario file's folder.")
+    spec = plugins.join(fold(name) if fold(name) in kind.built_in else name, options)
     plugins.factory(kind, spec)
     return spec

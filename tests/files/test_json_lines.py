@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from otherminds.errors import InputError
 from otherminds.files import json_lines
-from otherminds.files.json_lines import read_json_lines
+from otherminds.files.json_lines import parse_json, read_json, read_json_lines
 
 RECORDS = [{"name": "Zoé", "steps": [[1, 2], [True, None]]}, {"name": "b"}]
 LINES = [json.dumps(record, ensure_ascii=False) for record in RECORDS]
@@ -68,6 +68,7 @@ def test_records_before_a_fault_arrive_first(path):
         ("{}\n7\n", "line 2: This is 7"),
         ("{}\n{'a': 1}\n", "line 2: This isn't valid JSON at column 2"),
         ('{\n "a": 1,\n "b": oops\n}', "line 3: This isn't valid JSON"),
+        ("{“a”: 1}", "line 1: JSON needs straight quotes, and column 2"),
         ('{"a": 1, "a": 2}', "line 1: The key 'a' is given twice"),
         ('{"a": ' + "9" * 5000 + "}", "100 digits"),
         ('{"a": ' + "[" * 40 + "]" * 40 + "}", "32 deep"),
@@ -78,6 +79,25 @@ def test_records_before_a_fault_arrive_first(path):
 def test_a_fault_is_named_with_its_line(path, text, message):
     with pytest.raises(InputError, match=message):
         read(path, text)
+
+
+def test_half_of_an_emoji_is_replaced_and_a_whole_one_kept(path):
+    assert read(path, r'{"a": "\ud83d \ud83d\ude00"}') == [(1, {"a": "\ufffd 😀"})]
+
+
+def test_a_file_of_one_object_has_no_second(path):
+    path.write_text(json.dumps(RECORDS[0], indent=1), "utf-16")
+    assert read_json(path) == RECORDS[0]
+    path.write_text("{}\n\n{}")
+    with pytest.raises(InputError, match="line 3: A second JSON object"):
+        read_json(path)
+
+
+@pytest.mark.parametrize("text", ["", "[]", "{} {}", "{", '{"a": ' + "[" * 40 + "]" * 40 + "}"])
+def test_a_text_is_held_to_the_same_rules(text):
+    assert parse_json(f"\ufeff{LINES[0]}\r\n") == RECORDS[0]
+    with pytest.raises(InputError):
+        parse_json(text)
 
 
 def test_the_size_limit_is_on_a_line_and_not_on_the_file(path, monkeypatch):

@@ -52,6 +52,9 @@ def test_encodings_and_line_endings_read_the_same(path, encoding, ending):
         TEXT.replace("  ", "\xa0\xa0"),
         f"---\n{TEXT}---\n",
         TEXT + "quiet:\n",
+        TEXT.replace("Zoé", "“Zoé”").replace("right", "\u2018right\u2019").replace("rate", "„rate“"),
+        TEXT.replace("\n", "\u200b\u2028"),
+        TEXT.replace("Zoé", "Zoé #the first").replace("0.5", "0.5 #0.7"),
     ],
 )
 def test_other_ways_of_typing_read_the_same(path, text):
@@ -61,6 +64,20 @@ def test_other_ways_of_typing_read_the_same(path, text):
 def test_the_model_decides_types_and_yaml_does_not(path):
     robot = read(path, "name: no\nrate: 1e-3\nquiet: no\narms: [{length: 010, side: 1:30}]")
     assert robot == Robot(name="no", rate=0.001, quiet=False, arms=(Arm(length=10, side="1:30"),))
+
+
+@pytest.mark.parametrize(
+    ("notes", "meant"),
+    [
+        ("[noisy,epsilon=0.3, rationality = 2, slow]", ["noisy,epsilon=0.3,rationality = 2", "slow"]),
+        ("{a: noisy,epsilon=0.3, b: noisy,epsilon=0.3}", dict.fromkeys("ab", "noisy,epsilon=0.3")),
+        ("[a, 'b=c']", ["a", "b=c"]),
+        ("\n- a\n- b=c", ["a", "b=c"]),
+        ("“Stay” or “go”", "“Stay” or “go”"),
+    ],
+)
+def test_text_stays_whole_and_options_stay_with_their_name(path, notes, meant):
+    assert read(path, f"name: a\nnotes: {notes}").notes == meant
 
 
 def test_merged_keys_give_way_to_a_mappings_own(path):
@@ -85,6 +102,13 @@ def test_merged_keys_give_way_to_a_mappings_own(path):
         ("name: a\narms: [{length: 1}\nrate: 2\n", 2, "Close each bracket"),
         ("name: 'a\nrate: 2\n", 1, "Close the quote"),
         ("name: a\nrate:2\nquiet: no\n", 2, "a space after each ':'"),
+        ("rate: 1\nname: Room #2\n", 2, "takes the '#' after 'Room' for a comment"),
+        ("name: a\nnotes: [“tea, please”]\n", 2, "straight quotes"),
+        ("name: “a: b”\n", 1, "straight quotes"),
+        ("name: a\narms: [{length: 1,5}]\n", 2, "write 0.5 with a point"),
+        ("name: a\narms: [{length:1}]\n", 2, "put ': ' after each key"),
+        ("name: a\nrate: 1:30\n", 2, "'1:30'. Write a number"),
+        ('name: "runs\\01"\n', 1, "single quotes round a backslash"),
         ("name: *a\n", 1, "Nothing above is marked &a"),
         ("name: a\nnotes: &loop [*loop]\n", 2, "Nothing above is marked &loop"),
         ("name: !!python/name:math.pi\n", 1, "tag"),
@@ -118,9 +142,10 @@ def test_a_path_that_is_no_file_is_refused(tmp_path, name, words):
         ("\n- &a0 x" + "".join(f"\n- &a{i + 1} [{f'*a{i}, ' * 9}]" for i in range(20)), "100,000 values"),
         ("\n- &a0 x" + "".join(f"\n- &a{i + 1} [*a{i}]" for i in range(50)), "32 deep"),
         ("[" * 100_000, "32 deep"),
+        ("[a" + ",b=c" * 200_000 + "]", "100,000 values"),
         ("x" * 5_000_000, "1,000,000 characters"),
     ],
-    ids=["alias bomb", "alias chain", "nesting", "size"],
+    ids=["alias bomb", "alias chain", "nesting", "options", "size"],
 )
 def test_a_file_past_a_limit_is_refused_in_little_memory(path, notes, words):
     content = f"name: a\nnotes: {notes}".encode()

@@ -1,9 +1,11 @@
 """The keys that a recording has in every world."""
 
+import unicodedata
 from collections.abc import Mapping
+from functools import partial
 from typing import Annotated, Any
 
-from pydantic import ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict, Field
 
 from otherminds.errors import InputError
 from otherminds.files.models import Items, Model, check, fold, misspelling
@@ -28,18 +30,21 @@ class Header(_Stamp):
     rules: Annotated[int, Field(ge=1)] = 1
     prior: Items[Annotated[float, Field(ge=0, le=1e100)]] | None = None
     chance: Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")] | None = None
-    opening: Annotated[int, Field(ge=0)] = 0
+    opening: Annotated[int, Field(ge=0, le=1_000_000)] = 0
     actions: list[Any] = Field(default_factory=list)
     first_answers: Any = None
     answers: list[Any] | None = None
     """A body's, after each step. The first are at the start."""
     denials: Items[Denial] = Field(default_factory=list)
-    person: str | None = None
+    assisted: bool = True
+    """False where agent 1 is someone else, who has moved down to the absent assistant's number."""
+    person: Annotated[str, AfterValidator(partial(unicodedata.normalize, "NFC"))] | None = None
     # These only inform, so no value of theirs stops a replay or an inference.
     final: Any = None
     label: Any = None
     goal: Any = None
     last_goal: Any = None
+    goal_words: Any = None
 
 
 def read_header(record: Mapping[str, Any]) -> Header:

@@ -1,13 +1,12 @@
 """Recording games while they are played."""
 
-import json
 import secrets
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
 from otherminds.errors import InputError
-from otherminds.files.json_lines import MAX_LINE
+from otherminds.files.json_lines import MAX_LINE, parse_json
 from otherminds.files.locks import turn_at
 from otherminds.files.log import Log
 from otherminds.files.output import OutputFile, writing
@@ -111,6 +110,6 @@ class Journal:
         with self._file.open("rb") as file:
             first = next((line for line in iter(lambda: file.readline(MAX_LINE), b"") if line.strip()), None)
         try:
-            return first is None or bool(read_header(json.loads(first.decode("utf-8-sig"))))
-        except (AttributeError, RecursionError, ValueError):
+            return first is None or bool(read_header(parse_json(first.decode())))
+        except ValueError:
             return False

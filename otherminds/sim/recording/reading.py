@@ -17,7 +17,7 @@ from otherminds.sim.jit import Array
 from otherminds.sim.recording import chance
 from otherminds.sim.recording.header import Denial, Header, read_header
 from otherminds.sim.recording.recovery import read_with_journals
-from otherminds.sim.view import Event, Goal, State, View
+from otherminds.sim.view import ASSISTANT, Event, Goal, State, View
 from otherminds.sim.world import World
 
 _UNUSED_STREAM = "0" * 64
@@ -25,7 +25,7 @@ _UNUSED_STREAM = "0" * 64
 
 @dataclass(frozen=True, eq=False)
 class Recording:
-    """One recorded episode. Inference may use all of it but `final`, `label`, `goal` and `last_goal`."""
+    """One recorded episode. Inference may use all of it but `final`, `label` and the true goal."""
 
     path: FilePath
     line: int
@@ -49,6 +49,10 @@ class Recording:
     last_goal: Goal | None
     body: Body | None = None
     """It has the answers of the body that the episode was run with, and needs no simulator."""
+    goal_words: str | None = None
+    """The true goal's description, where it is none of the candidates."""
+    assisted: bool = True
+    """Whether agent 1 is there, and is the assistant."""
 
     def briefing(self, agent: int | None) -> Briefing:
         return Briefing(self.world, self.goals, self.prior, agent, opening=self.opening)
@@ -86,18 +90,19 @@ class Recording:
         return summary == self.final if isinstance(summary, str) else _plain(summary) == _plain(self.final)
 
 
-def read_recordings(path: FilePath, world: str | None = None) -> Iterator[Recording]:
+def read_recordings(path: FilePath, world: str | type[World] | None = None) -> Iterator[Recording]:
     """The episodes of a file, one at a time, and then those that are still in journals beside it.
 
-    `world` names the world to use instead of each one's own.
+    `world` is the class to use instead of each one's own, or its name.
     """
-    if world is not None:
-        _world_class(world)  # A bad name is no fault of the file's first line.
+    given = None if world is None else _world_class(world)  # A bad name is no fault of the first line.
     for line, record in read_with_journals(path):
-        yield recording_of(record, path, line, world)
+        yield recording_of(record, path, line, given)
 
 
-def recording_of(record: Mapping[str, Any], path: FilePath, line: int, world: str | None = None) -> Recording:
+def recording_of(
+    record: Mapping[str, Any], path: FilePath, line: int, world: str | type[World] | None = None
+) -> Recording:
     """One episode that has been read already. `path` and `line` say where it came from."""
     try:
         return _read(record, None if world is None else _world_class(world), path, line)
@@ -132,6 +137,8 @@ def _read(record: Mapping[str, Any], given: type[World] | None, path: FilePath, 
         goal=_goal(header.goal, goals),
         last_goal=_goal(header.last_goal, goals),
         body=world.recorded_body(start, _answers(header)),
+        goal_words=header.goal_words if isinstance(header.goal_words, str) else None,
+        assisted=header.assisted and world.has(start, ASSISTANT),
     )
 
 
@@ -155,8 +162,8 @@ def _known_world(name: str) -> type[World]:
     return _world_class(known)
 
 
-def _world_class(spec: str) -> type[World]:
-    found = plugins.find(plugins.WORLD, spec.strip())
+def _world_class(spec: str | type[World]) -> type[World]:
+    found = plugins.find(plugins.WORLD, spec.strip()) if isinstance(spec, str) else spec
     if not (isinstance(found, type) and issubclass(found, World)):
         raise InputError(f"{spec!r} is no world. Name a subclass of World.")
     return found
@@ -179,7 +186,7 @@ def _actions(steps: list[Any], names: Sequence[str], agents: int) -> tuple[tuple
                 f"of which there {'is 1' if agents == 1 else f'are {agents}'}."
             )
         for name in step:
-            if not isinstance(name, str) or fold(name) not in index:
+            if not isinstance(name, str) or (name not in index and fold(name) not in index):
                 raise InputError(f"Step {number}: {unknown('action', name, names)}")
         actions.append(tuple(index[name if name in index else fold(name)] for name in step))
     return tuple(actions)

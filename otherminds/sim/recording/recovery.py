@@ -90,7 +90,8 @@ def fold_in(path: FilePath) -> None:
         if records := [record for record in ended.values() if record]:
             _extend(file, records)
         for journal in ended:
-            journal.unlink()
+            with suppress(PermissionError):  # Windows keeps one that a reader has open, until the next time.
+                journal.unlink()
 
 
 def _extend(file: Path, records: list[dict[str, Any]]) -> None:

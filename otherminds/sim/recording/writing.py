@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from otherminds import plugins
 from otherminds.errors import InputError
+from otherminds.files.locks import is_held
 from otherminds.files.output import OutputFile, writing
 from otherminds.files.text import FilePath
 from otherminds.sim.episode import Episode
@@ -13,21 +14,31 @@ from otherminds.sim.recording.header import FORMAT, VERSION, Header
 from otherminds.sim.recording.lines import line_of
 from otherminds.sim.recording.recovery import journals
 from otherminds.sim.streams import CHANCE, stream
+from otherminds.sim.view import ASSISTANT
 
 _INFORMING = ("scenario", "scenario_version", "seed", "cast", "limit", "success")
 _RESERVED = {*Header.model_fields, *_INFORMING, "game", "unfinished", "reaction_times"}
 
 
 def record(
-    episode: Episode, *, scenario: str, cast: Mapping[str, str], scenario_version: int | None = None
+    episode: Episode,
+    *,
+    scenario: str | None = None,
+    cast: Mapping[str, str] | None = None,
+    scenario_version: int | None = None,
 ) -> dict[str, Any]:
-    """The episode so far, in JSON's types."""
+    """The episode so far, in JSON's types.
+
+    `cast` names who played. The task's `person` and `label` are kept only if it names the task's own person.
+    """
     task, world = episode.task, episode.world
     goals, prior = tuple(task.goals), task.briefing(None).prior
     saved = world.save(task.start, goals)
     if taken := _RESERVED & saved.keys():
         raise InputError(f"{world.name}.save uses the key {min(taken)!r}, which is reserved. Rename it.")
-    as_cast = plugins.split(str(cast.get("person", "")))[0].lower() == plugins.split(task.cast.person)[0]
+    as_cast = (
+        plugins.split(str((cast or {}).get("person", "")))[0].lower() == plugins.split(task.cast.person)[0]
+    )
     optional = {
         "person": task.person if as_cast else None,
         "label": task.label if as_cast else None,
@@ -37,8 +48,10 @@ def record(
         "scenario": scenario,
         "scenario_version": scenario_version,
         "seed": int(episode.seed),
-        "cast": dict(cast),
+        "cast": None if cast is None else dict(cast),
+        "assisted": False if world.has(task.start, ASSISTANT) and not episode.assisted else None,
         "goal": goals.index(task.goal) if task.goal in goals else None,
+        "goal_words": None if task.goal in goals else str(task.goal),
         "limit": int(task.limit),
         "first_answers": episode.body.answers(0, 1)[0] if episode.body else None,
     }
@@ -90,6 +103,10 @@ class Recorder:
                 "Pass --overwrite to replace it, or choose another name."
             )
             raise problem.at(path)
+        with writing(path):
+            if any(map(is_held, self._left_behind)):
+                problem = InputError("A game is being played into this file. End it, or choose another name.")
+                raise problem.at(path)
 
     def write(self, record: Mapping[str, Any]) -> None:
         self._file.write(line_of(record, self._file.path))

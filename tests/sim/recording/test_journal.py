@@ -46,7 +46,7 @@ def play(journal, steps=3, **keys):
 
 def replayed(path):
     """The length of each game, all of which must reach their final states."""
-    recordings = list(read_recordings(path, f"{__file__}:Dice"))
+    recordings = list(read_recordings(path, world=f"{__file__}:Dice"))
     assert all(r.final is not None and r.reaches_final(list(r.replay())[-1][0]) for r in recordings)
     return [len(recording.actions) for recording in recordings]
 
@@ -87,10 +87,10 @@ def test_corrections_come_back_in_the_views_that_held_them(path):
     episode.deny("lose")
     move(journal, episode)
     episode.deny("win")
-    assert next(read_recordings(path, f"{__file__}:Dice")).denials == ((1, "lose"),)
+    assert next(read_recordings(path, world=f"{__file__}:Dice")).denials == ((1, "lose"),)
     journal.end(episode)
     assert lines(path)[0]["denials"] == [{"tick": 1, "goal": 1}, {"tick": 2, "goal": 0}]
-    (recording,) = read_recordings(path, f"{__file__}:Dice")
+    (recording,) = read_recordings(path, world=f"{__file__}:Dice")
     assert [view.denied for view, _, _ in recording.views(1)] == [(), ("lose",), ("win",)]
 
 
@@ -223,6 +223,9 @@ def test_a_recorder_replaces_a_journal_only_when_told_to(path, tmp_path):
     move(journal, begun(journal))
     with pytest.raises(InputError, match="--overwrite"):
         Recorder(path)
+    with pytest.raises(InputError, match="being played"):
+        Recorder(path, overwrite=True)
+    journal._close()  # As a kill does.
     with Recorder(path, overwrite=True) as recorder:
         recorder.write(*lines(tmp_path / "other.jsonl"))
     assert replayed(path) == [3]

@@ -46,7 +46,7 @@ def read(path, *records, world=None):
     with Recorder(path, overwrite=True) as recorder:
         for one in records:
             recorder.write(one)
-    return list(read_recordings(path, world))
+    return list(read_recordings(path, world=world))
 
 
 def ends_as_recorded(recording):
@@ -106,9 +106,20 @@ def test_a_run_replays_without_its_scenario(path, scenario, assistant):
 def test_an_uneven_prior_is_kept(path):
     task = load_scenario("construction/pair").task(0)
     task = replace(task, goals=task.goals[:2], goal=task.goals[5], prior=[3, 1])
-    (recording,) = read(path, record(Episode(task, 0, {}), scenario="mine", cast={}))
+    (recording,) = read(path, record(Episode(task, 0, {})))
     assert recording.briefing(None).prior.tolist() == [0.75, 0.25]
-    assert recording.goal is None
+    assert (recording.goal, recording.goal_words) == (None, str(task.goal))
+
+
+def test_a_person_is_the_same_however_their_accents_are_encoded(path):
+    recordings = read(path, *(SMALLEST | {"person": name} for name in ("Zo\xe9", "Zoe\u0301")))
+    assert {recording.person for recording in recordings} == {"Zoé"}
+
+
+def test_agent_1_is_the_assistant_unless_the_recording_says_not(path):
+    pair = SMALLEST | {"map": ["0g1"], "actions": []}
+    recordings = read(path, SMALLEST, pair, pair | {"assisted": False})
+    assert [recording.assisted for recording in recordings] == [False, True, False]
 
 
 def test_a_world_that_draws_replays_without_the_seed(path, tmp_path):
@@ -118,6 +129,7 @@ def test_a_world_that_draws_replays_without_the_seed(path, tmp_path):
     written = record(Episode(task, 7, {0: Idle(), 1: Idle()}).run(), scenario="dice", cast={})
     del written["seed"]
     assert ends_as_recorded(*read(path, written, world=spec))
+    assert ends_as_recorded(*read(path, written, world=type(task.world)))
     del written["chance"]
     with pytest.raises(InputError, match=r"line 1: .*no 'chance'"):
         ends_as_recorded(*read(path, written, world=spec))

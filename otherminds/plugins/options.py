@@ -1,0 +1,89 @@
+"""The options that follow a name, checked against the annotations of the object's parameters."""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from otherminds.errors import InputError, unknown
+
+MAX_CHARACTERS = 4096
+_UNNAMED = (
+    inspect.Parameter.POSITIONAL_ONLY,
+    inspect.Parameter.VAR_POSITIONAL,
+    inspect.Parameter.VAR_KEYWORD,
+)
+
+
+def split(spec: str) -> tuple[str, dict[str, Any]]:
+    """A name and its options, still as text. A path may hold commas, so long as no `key=` follows one."""
+    if len(spec) > MAX_CHARACTERS:
+        raise InputError(
+            f"The name {spec[:20]!r}... with its options passes the limit of {MAX_CHARACTERS:,} characters. "
+            "Shorten it."
+        )
+    name, *pairs = re.split(r",(?=\s*[\w-]+\s*=)", spec.strip())
+    options: dict[str, Any] = {}
+    for pair in pairs:
+        key, _, value = pair.partition("=")
+        key = key.strip().lower().replace("-", "_")
+        if key in options:
+            raise InputError(f"The option {key!r} is given twice in {spec!r}. Keep one.")
+        options[key] = value.strip()
+    return name.strip(), options
+
+
+def join(name: str, options: Mapping[str, Any]) -> str:
+    """What `split` takes apart."""
+    return ",".join([name, *(f"{key}={value}" for key, value in options.items())])
+
+
+def checked_options(target: Callable[..., Any], options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options as the target's parameters spell them, and in the types that those ask for."""
+    parameters = signature(target).parameters
+    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
+    named = {key: one for key, one in parameters.items() if one.kind not in _UNNAMED}
+    any_case = {key.lower(): parameter for key, parameter in named.items()} | named
+    checked = {}
+    for key, value in options.items():
+        if parameter := any_case.get(key):
+            typed = isinstance(value, str | int | float)  # Not an object from a Python caller.
+            checked[parameter.name] = _converted(parameter, value) if typed else value
+        elif takes_any:
+            checked[key] = value
+        else:
+            raise unknown("option", key, named)
+    return checked
+
+
+def signature(target: Callable[..., Any]) -> inspect.Signature:
+    try:
+        try:
+            return inspect.signature(target, eval_str=True)
+        except NameError:  # An annotation that names something imported only for type checkers.
+            return inspect.signature(target)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"Can't make anything of {target!r}. Name a class or a function of your own."
+        ) from None
+
+
+def _converted(parameter: inspect.Parameter, value: str | int | float) -> Any:
+    from pydantic import ConfigDict, PydanticUserError, TypeAdapter, ValidationError
+
+    hint = parameter.annotation
+    if hint is parameter.empty or isinstance(hint, str):
+        hint = type(parameter.default) if isinstance(parameter.default, bool | int | float) else Any
+    try:
+        adapter = TypeAdapter(hint, config=ConfigDict(allow_inf_nan=False))
+        return adapter.validate_python(value)
+    except ValidationError as error:
+        if isinstance(value, str):
+            with suppress(ValidationError):  # One of a few words, in another letter case.
+                return adapter.validate_python(value.lower())
+        raise InputError(
+            f"The option {parameter.name}={value} won't do. {error.errors()[0]['msg']}."
+        ) from None
+    except PydanticUserError:
+        raise InputError(f"The option {parameter.name!r} can't be given as text. Leave it out.") from None

@@ -8,36 +8,40 @@ from otherminds.agents.baselines import Absent
 from otherminds.agents.helper import Helper
 from otherminds.agents.oracle import Oracle
 from otherminds.errors import InputError
+from otherminds.lm import Lm
+from otherminds.scenarios import load_scenario
 from otherminds.sim.agent import Agent
 from otherminds.sim.episode import Episode
-from otherminds.sim.task import Scenario
 from otherminds.sim.view import ASSISTANT, PERSON
+from otherminds.tom.making import make_mind
 from otherminds.tom.mind import Mind
 
 
 class Lineup:
     """A scenario with its agents, who are made once and reset for each episode.
 
-    `person` and `assistant` default to the scenario's own cast. Those in `driven` aren't made at
-    all: their actions come from outside, through `Episode.step`.
+    Each is a name or an object. `person` and `assistant` default to the scenario's own cast. The agents
+    in `driven` aren't made at all: their actions come from outside, through `Episode.step`.
     """
 
     def __init__(
         self,
-        scenario: Scenario,
+        scenario: Any,
         person: Any = None,
         assistant: Any = None,
         tom: Any = "bayes",
+        *,
+        lm: Lm = None,
         driven: Collection[int] = (),
     ) -> None:
-        task = scenario.task(0)
-        self.scenario = scenario
+        self.scenario = load_scenario(scenario)
+        task = self.scenario.task(0)
         self.person_spec = task.cast.person if person is None else person
         self.assistant_spec = task.cast.assistant if assistant is None else assistant
         self.person: Agent | None = None
         self.assistant: Agent | None = None
         self.uses_tom = ASSISTANT not in driven and _takes_a_mind(self.assistant_spec)
-        self.mind: Mind | None = plugins.make(plugins.MIND, tom) if self.uses_tom else None
+        self.mind: Mind | None = make_mind(tom, lm) if self.uses_tom else None
         """The assistant's ToM module, if it takes one."""
         if PERSON not in driven:
             self.person = plugins.make(plugins.PERSON, self.person_spec)

@@ -98,7 +98,8 @@ class Helper:
         draws = draw(estimate, self._rng)
         drawn = [hypothesis for hypothesis in draws if hypothesis.goal is not None]  # The rest need no help.
         at_large = 2 * sum(hypothesis.goal in self._candidates for hypothesis in drawn) < MOST_TRIALS
-        errands, support = self._shortlist(drawn, tick, at_large)
+        doubt = 1 - sureness(estimate, draws)
+        errands, support = self._shortlist(drawn, doubt, tick, at_large)
         if len(errands) == 1:
             return Decision(errands[KEEP_OUT], 0.0, 0.0, estimate)
         if at_large and len(errands) == WAIT + 1:
@@ -111,7 +112,6 @@ class Helper:
             return replace(self.decision, errand=in_hand, estimate=estimate)
 
         # The longer it has waited to learn the goal, the longer it expects to wait still.
-        doubt = 1 - sureness(estimate, draws)
         delays = [round((PATIENCE + self._waited / 2) * doubt)] * len(errands)
         delays[WAIT] = max(delays[WAIT], 2 + self._waited // 2)
         steps, foreseeable = self._forecasts(drawn, self._helping(tick), errands, delays)
@@ -134,7 +134,9 @@ class Helper:
     def _helping(self, tick: int) -> Helping:
         return Helping(self._agent, tick, self.watcher.belief, self._pilot)
 
-    def _shortlist(self, drawn: list[Hypothesis], tick: int, at_large: bool) -> tuple[list[Errand], Array]:
+    def _shortlist(
+        self, drawn: list[Hypothesis], doubt: float, tick: int, at_large: bool
+    ) -> tuple[list[Errand], Array]:
         """The errand in hand and those that most of the drawn goals call for, with their support."""
         goals = [hypothesis.goal for hypothesis in drawn]
         commonest = [goal for goal, _ in Counter(goals).most_common()]
@@ -149,7 +151,7 @@ class Helper:
         order = [
             i
             for i in np.argsort(-rank, kind="stable").tolist()
-            if support[i] >= needed[i] and self._manners.allow(errands[i], support[i], tick)
+            if support[i] >= needed[i] and self._manners.allow(errands[i], support[i], doubt, tick)
         ]
         work = [i for i in order if not _is_speech(errands[i])][:MOST_ERRANDS]
         kept = sorted(work + [i for i in order if _is_speech(errands[i])][:MOST_REMARKS])

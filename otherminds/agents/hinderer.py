@@ -59,8 +59,10 @@ class Hinderer(Helper):
     def _helping(self, tick: int) -> Helping:
         return super()._helping(tick)._replace(hinders_for=self._stamina)
 
-    def _shortlist(self, drawn: list[Hypothesis], tick: int, at_large: bool) -> tuple[list[Errand], Array]:
-        errands, support = super()._shortlist(drawn, tick, at_large)
+    def _shortlist(
+        self, drawn: list[Hypothesis], doubt: float, tick: int, at_large: bool
+    ) -> tuple[list[Errand], Array]:
+        errands, support = super()._shortlist(drawn, doubt, tick, at_large)
         self._keep_out = errands[KEEP_OUT]
         return ([self._keep_out], support[:1]) if self._resting else (errands, support)
 

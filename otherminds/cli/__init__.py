@@ -24,13 +24,11 @@ from otherminds.cli import (
     study,
     train,
 )
-from otherminds.cli.output import complain
-from otherminds.errors import InputError, TransientError
+from otherminds.cli.endings import exit_code
+from otherminds.cli.help import lay_out
 
 app = typer.Typer(
-    no_args_is_help=True,
     add_completion=False,
-    pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -50,11 +48,12 @@ app.add_typer(bench.app, name="bench")
 app.add_typer(generate.app, name="generate")
 app.command("memory")(memory.memory)
 app.command("scene")(scene.scene)
+lay_out(app)
 
 
 def _show_version(asked: bool) -> None:
     if asked:
-        print(f"otherminds {otherminds.__version__}")
+        print(f"otherminds {otherminds.__version__}", flush=True)
         raise typer.Exit
 
 
@@ -71,11 +70,4 @@ def _options(
 
 
 def main() -> None:
-    try:
-        app(prog_name="otherminds")
-    except InputError as error:
-        complain(str(error))
-        sys.exit(2)
-    except TransientError as error:
-        complain(f"{error}\nThe input isn't at fault, so try again.")
-        sys.exit(1)
+    sys.exit(exit_code(app, sys.argv[1:]))

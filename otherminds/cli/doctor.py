@@ -9,7 +9,7 @@ from functools import partial
 
 from otherminds.cli import options
 from otherminds.cli.output import printer
-from otherminds.errors import InputError, TransientError
+from otherminds.errors import InputError, TransientError, install_command
 
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software")
 
@@ -39,10 +39,8 @@ def _extras() -> dict[str, list[str]]:
     except importlib.metadata.PackageNotFoundError:  # It is run from its source.
         return extras
     for requirement in requirements:
-        if (found := re.match(r"([\w.-]+).*extra == .(\w+)", requirement)) and found[2] not in (
-            "dev",
-            "peers",
-        ):
+        found = re.match(r"([\w.-]+).*extra == .(\w+)", requirement)
+        if found and found[2] not in ("dev", "peers"):
             extras.setdefault(found[2], []).append(found[1])
     return extras
 
@@ -51,9 +49,7 @@ def _extra(name: str, packages: list[str]) -> str:
     try:
         return ", ".join(f"{package} {importlib.metadata.version(package)}" for package in packages)
     except importlib.metadata.PackageNotFoundError as error:
-        raise InputError(
-            f"{error.name} is missing. Install it with: pip install 'otherminds[{name}]'"
-        ) from None
+        raise InputError(f"{error.name} is missing. Install it with: {install_command(name)}") from None
 
 
 def _kernels() -> str:

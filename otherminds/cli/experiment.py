@@ -39,7 +39,7 @@ def experiment(
 ) -> None:
     """Run a grid of scenarios, people, assistants and ToM modules on Ray.
 
-    Example: otherminds experiment standard --tom mine.py:MyMind --out results
+    Example: otherminds experiment standard --seeds 2 --out results
     """
     from otherminds.cli.models import report
     from otherminds.experiments.batch.plan import Plan

@@ -35,7 +35,7 @@ def infer(
     with printer(json) as out, counting(lm) as counts:
         check_takers(lm, [tom])
         watcher = Watcher(make_mind(tom, lm))
-        for recording in progress(read_recordings(file, world), "Watching"):
+        for recording in progress(read_recordings(file, world=world), "Watching"):
             deque(watch(recording, watcher, memories.get(recording.person)), maxlen=0)
             if recording.person is not None and hasattr(watcher.mind, "memory"):
                 memories[recording.person] = watcher.mind.memory()

@@ -13,15 +13,20 @@ Tom = Annotated[
 ]
 Lm = Annotated[
     str | None,
-    typer.Option(help="The language model: a Hugging Face name, a folder, or a server as URL,model=NAME."),
+    typer.Option(
+        metavar="MODEL",
+        help="The language model: a Hugging Face name, a folder, or a server as URL,model=NAME.",
+    ),
 ]
 World = Annotated[str | None, typer.Option(help="The recording's world, if it is your own: file.py:Object.")]
-Gif = Annotated[Path | None, typer.Option(help="Draw the first episode, beside the posterior, to this GIF.")]
+Gif = Annotated[
+    Path | None, typer.Option(help="Draw the first episode, with the ToM module's guesses, to this GIF.")
+]
 BenchWorkers = Annotated[
-    int | None, typer.Option(help="How many Ray workers. [default: none, or all of a cluster's cores]")
+    int | None, typer.Option(help="How many Ray workers. [default: 0, or with --address one a core]")
 ]
 Address = Annotated[
-    str | None, typer.Option(help="A Ray cluster to join: HOST:PORT, or 'auto' for this machine's.")
+    str | None, typer.Option(metavar="HOST:PORT", help="A Ray cluster to join, or 'auto' for this machine's.")
 ]
 Video = Annotated[Path | None, typer.Option(help="Draw the same to this MP4 video.")]
 Body = Annotated[

@@ -1,6 +1,5 @@
 """Results go to standard output. Progress and complaints go to standard error."""
 
-import io
 import json
 import sys
 import time
@@ -8,8 +7,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from datetime import timedelta
 from typing import Any, TypeVar
-
-from otherminds.errors import InputError
 
 _Item = TypeVar("_Item")
 _SOONEST_LINE, _LATEST_LINE = 10.0, 300.0
@@ -33,15 +30,7 @@ class Printer:
 
     def _write(self, text: str) -> None:
         # A progress bar stands in for sys.stdout while it shows, so as to keep printed lines above it.
-        out = self._out if self._as_json else sys.stdout
-        encoding = getattr(out, "encoding", None) or "utf-8"
-        try:
-            print(text.encode(encoding, "replace").decode(encoding), file=out, flush=True)
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            sys.stdout = io.StringIO()  # Else Python fails once more, as it flushes on the way out.
-            raise InputError(f"Can't print the results: {error.strerror}. Send them elsewhere.") from None
+        print(text, file=self._out if self._as_json else sys.stdout, flush=True)
 
 
 @contextmanager

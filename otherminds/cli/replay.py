@@ -16,9 +16,12 @@ def replay(
     file: options.Episodes,
     window: Annotated[bool, typer.Option("--window", help="Watch it in a window.")] = False,
     episode: Annotated[
-        int | None, typer.Option(min=1, max=10**9, help="The episode at which the window opens. [default: 1]")
+        int | None,
+        typer.Option(min=1, max=10**9, help="The episode to draw, or to open the window at. [default: 1]"),
     ] = None,
-    gif: options.Gif = None,
+    gif: Annotated[
+        Path | None, typer.Option(help="Draw it, with the ToM module's guesses, to this GIF.")
+    ] = None,
     video: options.Video = None,
     body: Annotated[
         str | None, typer.Option(help="habitat adds the agents' views to the GIF or the video.")
@@ -37,8 +40,8 @@ def replay(
         raise InputError(f"--window doesn't go with {other}. Run them one at a time.")
     if body and not (gif or video):
         raise InputError("A recording replays without its body. Add --gif or --video, or leave out --body.")
-    if episode and not window:
-        raise InputError("--episode says where the window opens. Add --window.")
+    if episode and not (window or gif or video):
+        raise InputError("--episode says which one to show. Add --window, --gif or --video.")
     from otherminds.cli.models import check_takers, counting
 
     if window:
@@ -59,7 +62,7 @@ def replay(
     with printer(json) as out, counting(lm):
         check_takers(lm, [tom])
         mind = make_mind(tom, lm)
-        for recording in progress(read_recordings(file, world), "Replaying"):
+        for number, recording in enumerate(progress(read_recordings(file, world=world), "Replaying"), 1):
             state, _ = deque(recording.replay(), maxlen=1).pop()
             final, matches = recording.world.summary(state), recording.reaches_final(state)
             verdict = "no final state recorded" if recording.final is None else "reaches its final state"
@@ -72,9 +75,11 @@ def replay(
                 complain(
                     f"{file}, line {recording.line}: The actions lead to {dumps(final)}, not to its 'final'."
                 )
-            if films:
+            if films and number == (episode or 1):
                 cameras = cameras_of(recording, body) if body else None
                 films.save(recording.world, list(recorded_snapshots(recording, mind)), file.name, cameras)
+    if films:
+        raise InputError(f"There is no episode {episode}. Give --episode from 1 to {number}.").at(file)
     if not all_match:
         raise typer.Exit(1)
     return None
@@ -89,4 +94,4 @@ def _watch(file: Path, tom: str, lm: str | None, world: str | None, episode: int
     from otherminds.sim.recording import read_recordings
 
     with Window() as window:
-        window.run(Replay(file.name, read_recordings(file, world), tom, window.quit, episode - 1, lm))
+        window.run(Replay(file.name, read_recordings(file, world=world), tom, window.quit, episode - 1, lm))

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -9,13 +10,16 @@ import typer
 
 from otherminds.cli import options
 from otherminds.cli.output import meter, printer
+from otherminds.cli.streams import OutputLost
 
 
 def report(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The --out folder of an experiment.")],
     out: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Where the page and its files go. [default: DIR/report]"),
+        typer.Option(
+            metavar="DIR", help="Where the page and its files go. [default: report, in the results' folder]"
+        ),
     ] = None,
     json: options.Json = False,
 ) -> None:
@@ -29,9 +33,10 @@ def report(
     with printer(json) as shown:
         contents, place = Report(folder), out or folder / "report"
         check_place(place)
-        for row in contents.rows:
-            shown.result(row.flat())
-        shown.remark(contents.text(shutil.get_terminal_size((200, 24)).columns))
+        with suppress(OutputLost):  # Whoever pipes the tables into `head` still wants the page.
+            for row in contents.rows:
+                shown.result(row.flat())
+            shown.remark(contents.text(shutil.get_terminal_size((200, 24)).columns))
         for warning in contents.warnings() if json else ():
             print(warning, file=sys.stderr)
         with meter("Drawing") as show:

@@ -16,7 +16,7 @@ def run(
     person: Annotated[
         str | None, typer.Option(help="The simulated person. [default: the scenario's]")
     ] = None,
-    assistant: Annotated[str | None, typer.Option(help="The assistant. [default: helper]")] = None,
+    assistant: Annotated[str | None, typer.Option(help="The simulated assistant. [default: helper]")] = None,
     tom: options.Tom = "bayes",
     lm: options.Lm = None,
     episodes: Annotated[int, typer.Option(min=1, max=10**9, help="How many episodes to run.")] = 1,
@@ -35,6 +35,7 @@ def run(
 
     Example: otherminds run construction/gather --person noisy,epsilon=0.1 --episodes 20
     """
+    from otherminds.agents.helper import Helper
     from otherminds.agents.lineup import Lineup
     from otherminds.agents.memory import Memory
     from otherminds.cli.films import Films, keep_apart
@@ -52,13 +53,16 @@ def run(
         check_takers(lm, [tom])
         mind = make_mind(tom, lm)
         lineup = Lineup(load_scenario(spec), person, assistant, mind)
+        # An assistant of the user's own feeds the module itself, so the films need another to watch with.
+        shared = films and lineup.uses_tom and not isinstance(lineup.assistant, Helper)
+        onlooker = make_mind(tom, lm) if shared else mind
         cast = {"person": lineup.person_spec, "assistant": lineup.assistant_spec}
         cast |= {"tom": tom, **({"lm": lm} if lm else {})} if lineup.uses_tom else {}
         version = getattr(lineup.scenario, "version", None)
         total_steps = successes = 0
         for number in progress(range(seed, seed + episodes), "Running", episodes):
             episode = lineup.episode(number, memory.load(lineup.mind) if memory else None)
-            snapshots = list(live_snapshots(episode, mind)) if films else None
+            snapshots = list(live_snapshots(episode, onlooker)) if films else None
             episode.run()
             asked = counts.lap()
             if recorder:

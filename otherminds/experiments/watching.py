@@ -27,7 +27,7 @@ def watch(
 ) -> Iterator[tuple[int, State, tuple[Event, ...]]]:
     """Show a recording to the watcher, tick by tick, as the assistant saw it."""
     world = recording.world
-    observer = ASSISTANT if world.has(recording.start, ASSISTANT) else None
+    observer = ASSISTANT if recording.assisted else None
     briefing = Briefing(
         world, recording.goals, recording.prior, observer, memory=memory, opening=recording.opening
     )
@@ -39,14 +39,14 @@ def watch(
 
 def recorded_states(recording: Recording) -> Iterator[Snapshot]:
     """Snapshots with no guesses in them."""
-    assisted = recording.world.has(recording.start, ASSISTANT)
+    assisted = recording.assisted
     # A recording doesn't say when the goal changed, so a changed one is shown only at the end.
     steady = recording.last_goal in (None, recording.goal)
     for tick, (state, events) in enumerate(recording.replay()):
         last = tick == len(recording.actions)
         goal = recording.goal if steady else recording.last_goal if last else None
         snapshot = _snapshot(recording.world, tick, state, events, goal)
-        yield replace(snapshot, assisted=assisted, onlooker=not assisted)
+        yield replace(snapshot, assisted=assisted, onlooker=not assisted, goal_words=recording.goal_words)
 
 
 def recorded_estimates(recording: Recording, mind: Mind) -> Iterator[Estimate]:

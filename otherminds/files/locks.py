@@ -52,7 +52,9 @@ def holding(folder: Path) -> Iterator[None]:
         folder.mkdir(parents=True, exist_ok=True)
         lock = (folder / ".lock").open("ab")
     with lock:
-        if not try_lock(lock.fileno()):
+        with writing(folder):  # Some network disks have no locks.
+            free = try_lock(lock.fileno())
+        if not free:
             problem = InputError("Another run is writing here. Wait for it to end, or choose another --out.")
             raise problem.at(folder)
         yield

@@ -4,12 +4,16 @@ import io
 import json
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from otherminds.errors import InputError
+from otherminds.files.json_lines import parse_json
 from otherminds.files.locks import try_lock
 from otherminds.files.output import writing
+
+MAX_BYTES = 256_000_000
 
 
 class Log:
@@ -48,6 +52,8 @@ class Log:
 def read_log(path: Path) -> list[dict[str, Any]]:
     """The whole entries. A log that isn't there has none."""
     try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"This log passes the limit of {MAX_BYTES:,} bytes. Move it away.").at(path)
         *lines, _unfinished = path.read_bytes().split(b"\n")
     except FileNotFoundError:
         return []
@@ -57,10 +63,7 @@ def read_log(path: Path) -> list[dict[str, Any]]:
 
 
 def _entry(line: bytes, path: Path, number: int) -> dict[str, Any]:
-    try:
-        if isinstance(entry := json.loads(line), dict):
-            return entry
-    except (ValueError, RecursionError):
-        pass
+    with suppress(ValueError):  # InputError and UnicodeDecodeError too.
+        return parse_json(line.decode())
     problem = InputError("This line is damaged. Restore the file, or delete this line and those after it.")
     raise problem.at(path, number)

@@ -4,8 +4,8 @@ import errno
 import io
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Self
 
@@ -43,25 +43,45 @@ def writing(path: FilePath) -> Iterator[None]:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A draft that takes the path's place, whole, when the block ends well. Allow one writer at a time."""
+    with _draft_of(path) as draft, _filling(draft, path) as file:
+        yield file
+
+
+def replace_all(files: Mapping[Path, bytes]) -> None:
+    """For files that belong together. None is replaced, in their order, until there was room for all."""
+    with ExitStack() as drafts:
+        for path, data in reversed(list(files.items())):
+            with _filling(drafts.enter_context(_draft_of(path)), path) as file:
+                file.write(data)
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
     draft = path.with_name(f".{path.name}.draft")
     with writing(path):
         try:
-            with draft.open("wb") as file:
-                if path.exists():
-                    with suppress(PermissionError):  # A memory stick may have no permissions to set.
-                        shutil.copymode(path, draft)
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
+            yield draft
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
 
 
+@contextmanager
+def _filling(draft: Path, path: Path) -> Iterator[BinaryIO]:
+    with draft.open("wb") as file:
+        if path.exists():
+            with suppress(PermissionError):  # A memory stick may have no permissions to set.
+                shutil.copymode(path, draft)
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
 class OutputFile:
     """A file to write. A bad path is refused at once, but nothing is touched before the first write.
 
-    So make it before the long work, whose failure then leaves the disk as it was.
+    So make it before the long work, whose failure then leaves the disk as it was. So does that of the
+    first write: a file is overwritten only once there was room for what takes its place.
     """
 
     def __init__(self, path: FilePath, overwrite: bool = False) -> None:
@@ -99,20 +119,36 @@ class OutputFile:
             raise OSError(errno.ENOENT, "")
         if path.is_file() and not self._overwrite:
             raise OSError(errno.EEXIST, "")
-        if not os.access(path if path.exists() else path.parent, os.W_OK):
+        changed = [path] if path.exists() else [path.parent]
+        changed += [path.resolve().parent] if path.is_file() else []  # For the draft.
+        if not all(os.access(each, os.W_OK) for each in changed):
             raise OSError(errno.EACCES, "")
 
     def _append(self, data: bytes) -> None:
-        if self._file is None:
-            # A pipe or a device holds nothing to lose. "x" guards a file that has appeared since the check.
-            stream = self.path.exists() and not self.path.is_file()
-            self._file = io.FileIO(self.path, "w" if self._overwrite or stream else "x")
+        if self._file is None and self._overwrite and self.path.is_file():
+            real = self.path.resolve()  # A link stays a link.
+            with replacing(real) as draft:
+                draft.write(data)
+            self._file, self._size = io.FileIO(real, "a"), len(data)
+            return
         try:
+            if self._file is None:
+                # A pipe or a device holds nothing to lose. "x" guards a file that has appeared since.
+                there = self.path.exists() or self.path.is_symlink()
+                self._file = io.FileIO(self.path, "w" if there and not self.path.is_file() else "x")
             rest = memoryview(data)
             while rest:
                 rest = rest[self._file.write(rest) :]
         except BaseException:  # Ctrl-C too.
-            if self.path.is_file():
-                self._file.truncate(self._file.seek(self._size))
+            self._take_back()
             raise
         self._size += len(data)
+
+    def _take_back(self) -> None:
+        if self._file is None or not self.path.is_file():
+            return
+        self._file.truncate(self._file.seek(self._size))
+        if not self._size:  # An empty file would stand in the way of the next try.
+            self._file.close()
+            self._file = None
+            self.path.resolve().unlink()

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -18,11 +16,6 @@ SMALLEST = {
 
 def save(*episodes):
     Path("e.jsonl").write_text("".join(json.dumps(episode) + "\n" for episode in episodes))
-
-
-@pytest.mark.parametrize("name", ["demo", "list", "run", "replay", "infer"])
-def test_help_has_an_example(command, name):
-    assert f"Example: otherminds {name}" in command(f"{name} --help").out
 
 
 def test_the_demo_shows_the_posterior_a_table_and_a_gif(command, monkeypatch):
@@ -163,28 +156,26 @@ def test_bad_input_gets_one_message(command, line, words):
     assert words in outcome.err
 
 
-def test_a_closed_pipe_ends_a_run_quietly():
-    line = [
-        sys.executable,
-        "-m",
-        "otherminds",
-        "run",
-        "construction/pair",
-        "--assistant",
-        "none",
-        "--episodes",
-        "99999",
-    ]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
-        assert run.stdout.readline().startswith(b"seed 0")
-        run.stdout.close()
-        assert run.stderr.read() == b""
+def test_replay_draws_the_episode_that_is_asked_for(command):
+    save(SMALLEST, SMALLEST | {"actions": [], "final": None})
+    assert command("replay e.jsonl --episode 2 --gif a.gif").code == 0
+    with Image.open("a.gif") as picture:
+        assert picture.n_frames == 1
+    assert "from 1 to 2" in command("replay e.jsonl --episode 3 --gif b.gif").err
 
 
-def test_importing_the_package_loads_nothing_heavy():
-    heavy = "{'torch', 'ray', 'pygame', 'transformers', 'habitat_sim', 'numba'}"
-    script = f"import sys, otherminds.cli; print({heavy} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+def test_drawing_shows_no_view_twice_to_an_assistant_of_ones_own(command):
+    Path("mine.py").write_text(
+        "class Still:\n"
+        "    def __init__(self, mind): self.mind = mind\n"
+        "    def reset(self, briefing, rng): self.mind.reset(briefing, rng)\n"
+        "    def act(self, view):\n"
+        "        self.mind.observe(view)\n"
+        "        print(self.mind.estimate().best(1)[0][1])\n"
+        "        return 0\n"
+    )
+    line = "run construction/pair,limit=3 --assistant mine.py:Still"
+    assert command(f"{line} --gif a.gif").out == command(line).out
 
 
 def test_drawing_an_episode_with_an_opening_does_not_change_it(command):

@@ -23,7 +23,7 @@ def test_it_says_how_to_get_what_is_missing(no_habitat, monkeypatch):
     found = checks()
     assert found.keys() == {"kernels", "display", "gpu", "here extra", "away extra", "habitat"}
     assert [found[name]["works"] for name in ("kernels", "here extra", "gpu")] == [True, True, False]
-    assert "pip install 'otherminds[away]'" in found["away extra"]["detail"]
+    assert 'pip install "not-installed>=1"' in found["away extra"]["detail"]
     assert not found["habitat"]["works"] and "conda create" in found["habitat"]["detail"]
 
 

@@ -20,7 +20,7 @@ class Hunch:
         pass
 
     def estimate(self):
-        return Estimate(self.rng.random(self.goals) ** 30)
+        return Estimate(goals=self.rng.random(self.goals) ** 30)
 
 
 class Brittle:

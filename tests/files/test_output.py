@@ -5,7 +5,7 @@ import os
 import pytest
 
 from otherminds.errors import InputError
-from otherminds.files.output import OutputFile
+from otherminds.files.output import OutputFile, replace_all
 
 
 def test_an_existing_file_is_refused_at_once(tmp_path):
@@ -63,3 +63,20 @@ def test_a_write_that_stops_halfway_leaves_none_of_it(tmp_path, monkeypatch, fau
         with pytest.raises(raised, match=words):
             file.write(b"second\n")
     assert (tmp_path / "a").read_bytes() == b"first\n"
+
+
+def test_overwriting_a_link_replaces_what_it_points_to(tmp_path):
+    (tmp_path / "real").write_text("old")
+    (tmp_path / "link").symlink_to("real")
+    with OutputFile(tmp_path / "link", overwrite=True) as file:
+        file.write(b"new")
+    assert (tmp_path / "link").is_symlink()
+    assert (tmp_path / "real").read_text() == "new"
+
+
+def test_files_that_belong_together_are_all_replaced_or_none(tmp_path):
+    first, last = tmp_path / "first", tmp_path / "last"
+    replace_all({first: b"old", last: b"old"})
+    with pytest.raises(InputError, match="nowhere"):
+        replace_all({first: b"new", tmp_path / "nowhere" / "a": b"new", last: b"new"})
+    assert {path: path.read_text() for path in tmp_path.iterdir()} == {first: "old", last: "old"}

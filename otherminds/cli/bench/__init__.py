@@ -5,7 +5,6 @@ import typer
 from otherminds.cli.bench import food_trucks, questions, rote, weak_to_strong
 
 app = typer.Typer(
-    no_args_is_help=True,
     help="Run a paper's protocol, beside its published figures.\n\nExample: otherminds bench rote",
 )
 app.command("food-trucks")(food_trucks.food_trucks)

@@ -3,19 +3,20 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from math import prod
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from otherminds.errors import unknown
-from otherminds.files.models import Fault, Items, Model, OneOrMore, check, refuse_newer
+from otherminds.experiments.results.manifest import MAX_CELLS, MAX_EPISODES
+from otherminds.files.models import Fault, Items, Model, OneOrMore, check, fold, refuse_newer
 from otherminds.files.names import Name
 from otherminds.files.text import FilePath, as_path
 from otherminds.files.yaml_file import read_yaml
 
 VERSION = 1
-MAX_EPISODES, MAX_CELLS = 10_000_000, 10_000
 SUITES = {path.stem: path for path in sorted((Path(__file__).parents[1] / "suites").glob("*.yaml"))}
 
 
@@ -34,7 +35,7 @@ class Grid(Model):
     people: OneOrMore[Text] | None = None
     assistants: OneOrMore[Text] | None = None
     toms: OneOrMore[Text] | None = None
-    options: dict[str, dict[str, OneOrMore[Text]]] | None = None
+    options: Annotated[dict[str, dict[str, OneOrMore[Text]]], Field(max_length=100)] | None = None
     """For a name in the lists above, the values to try for each of its options."""
 
 
@@ -46,7 +47,7 @@ class Design(Grid):
     name: Name | None = None
     revision: Annotated[int, Field(ge=1)] | None = None
     """Of the experiment itself, for one that others are to cite."""
-    grids: Items[Grid] = Field(default_factory=list)
+    grids: Annotated[Items[Grid], Field(max_length=1000)] = Field(default_factory=list)
     seeds: Annotated[int, Field(ge=1, le=MAX_EPISODES)] = 100
     first_seed: Annotated[int, Field(ge=0, le=2**61)] = 0
     recordings: OneOrMore[Text] | None = None
@@ -77,10 +78,31 @@ class Design(Grid):
                 raise Fault(f"A recording has its own {key}. Add 'scenarios', or leave {key!r} out.", key)
         return self
 
+    @model_validator(mode="after")
+    def _is_within_limits(self) -> Self:
+        """Counted before any name is loaded, so that a slip of the hand is refused at once."""
+        cells = len(self.recordings or ()) * self._count("toms", self)
+        for grid in self.grids or ([self] if self.scenarios else []):
+            cells += prod(self._count(key, grid) for key in ("scenarios", "people", "assistants", "toms"))
+            if cells > MAX_CELLS:
+                break
+        if cells > MAX_CELLS:
+            raise Fault(f"This makes more than {MAX_CELLS:,} combinations, the limit. Split it.")
+        return self
+
+    def _count(self, key: str, grid: Grid) -> int:
+        sweeps = {
+            fold(name): prod(map(len, values.values()))
+            for source in (self, grid)
+            for name, values in (source.options or {}).items()
+        }
+        specs = getattr(grid, key) or getattr(self, key) or [""]
+        return sum(sweeps.get(fold(spec.partition(",")[0]), 1) for spec in specs)
+
 
 def path_of(experiment: FilePath) -> Path:
     """A built-in suite's name always means the suite, whatever lies in the current folder."""
-    path = SUITES.get(str(experiment)) or as_path(experiment)
+    path = SUITES.get(str(experiment).lower()) or as_path(experiment)
     if re.fullmatch(r"\w{1,80}", str(path)) and not path.is_file():
         raise unknown("suite or file", experiment, SUITES)
     return path

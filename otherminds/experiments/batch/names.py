@@ -1,7 +1,6 @@
 """Checking an experiment's names before anything runs, and learning what each one needs."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -10,8 +9,8 @@ from typing import NamedTuple
 from otherminds import plugins
 from otherminds.agents.learned.checkpoint import Learned
 from otherminds.errors import InputError
-from otherminds.experiments.batch.design import MAX_CELLS
-from otherminds.experiments.workers.cargo import Cargo, spelt
+from otherminds.experiments.results.manifest import MAX_CELLS
+from otherminds.experiments.workers.cargo import Cargo
 from otherminds.experiments.workers.pool import gpus_of
 from otherminds.files.models import Fault, Where, fold, within
 from otherminds.lm import LanguageModel, load
@@ -57,7 +56,7 @@ class Parts:
     ) -> list[Part]:
         """The parts that a list names, with one for each combination of the options to try."""
         parts = []
-        for number, spec in _rejoined(specs):
+        for number, spec in enumerate(specs):
             with within(*where, number):
                 name, options = plugins.split(spec)
                 if fold(name) not in sweeps:
@@ -72,12 +71,12 @@ class Parts:
             for combination in product(*values.values()):
                 more = "".join(f",{key}={value}" for key, value in zip(values, combination, strict=True))
                 with within(*place):
-                    parts.append(self.get(kind, spelt(name, options) + more, base))
+                    parts.append(self.get(kind, plugins.join(name, options) + more, base))
         return parts
 
     def get(self, kind: plugins.Kind, spec: str, base: Path) -> Part:
         name, options = plugins.split(spec)
-        label = spelt(name.lower() if name.lower() in kind.built_in else name, options)
+        label = plugins.join(name.lower() if name.lower() in kind.built_in else name, options)
         located = self._cargo.add(label, base)
         if (kind.noun, label) not in self.known:
             self.known[kind.noun, label] = (
@@ -111,7 +110,7 @@ class Parts:
             lm = self.model(str(named), base)
             self.versions[f"the language model of {tom.label}"] = self._models[lm].identity
             name, options = plugins.split(tom.spec)
-            spec = spelt(name, {key: value for key, value in options.items() if key != "lm"})
+            spec = plugins.join(name, {key: value for key, value in options.items() if key != "lm"})
             on_gpu = plugins.split(lm)[1].get("device", "").startswith("cuda")
             tom = tom._replace(spec=spec, lm=lm, gpus=max(tom.gpus, float(on_gpu)))
         if plugins.split(tom.spec)[0] in plugins.MIND.built_in and not tom.gpus:
@@ -129,6 +128,11 @@ class Parts:
         task = scenario.task(0)
         self.versions[f"scenario {label}"] = str(getattr(scenario, "version", 1))
         self.versions[f"world {task.world.name}"] = str(task.world.version)
+        if task.body:
+            from otherminds.scenarios.scene_files import scene_files
+
+            for path in map(Path, scene_files(task)):
+                self._cargo.note(path, f"{path.name} (the scene of {label})")
         cast = task.cast if task.world.count(task.start) > ASSISTANT else task.cast._replace(assistant="")
         return Part(label, spec, gpus_of(scenario, label), cast=cast)
 
@@ -154,10 +158,3 @@ def _agent(kind: plugins.Kind, label: str, spec: str) -> Part:
     ):
         maker()  # It may need an extra that isn't installed.
     return Part(label, spec, gpus, takes_a_mind)
-
-
-def _rejoined(specs: Sequence[str]) -> Iterator[tuple[int, str]]:
-    """Between brackets, YAML cuts `noisy,epsilon=0.3` in two at the comma."""
-    starts = [i for i, spec in enumerate(specs) if i == 0 or not re.match(r"[\w-]+\s*=", spec)]
-    for start, end in zip(starts, [*starts[1:], len(specs)], strict=True):
-        yield start, ",".join(specs[start:end])

@@ -12,18 +12,10 @@ from typing import Any
 
 from otherminds import plugins
 from otherminds.errors import InputError, unknown
-from otherminds.experiments.batch.design import (
-    MAX_CELLS,
-    MAX_EPISODES,
-    SUITES,
-    Design,
-    Grid,
-    path_of,
-    read_design,
-)
+from otherminds.experiments.batch.design import SUITES, Design, Grid, path_of, read_design
 from otherminds.experiments.batch.names import Part, Parts, Sweeps
 from otherminds.experiments.batch.playing import Entry, Setup
-from otherminds.experiments.results.manifest import Cell, Manifest
+from otherminds.experiments.results.manifest import MAX_CELLS, MAX_EPISODES, Cell, Manifest
 from otherminds.experiments.workers.cargo import Cargo, locate
 from otherminds.experiments.workers.source import source_digest
 from otherminds.files.models import Fault, Where, fold, within
@@ -39,7 +31,6 @@ _LISTS = {
 }
 _LIBRARIES = ("numpy", "numba", "scipy", "pyarrow", "ray")
 _NO_TAKER = "No assistant of this experiment takes a ToM module. Add 'helper' to them."
-
 _NO_ASKER = "No ToM module of this experiment takes a language model. Leave it out, or add 'llm' to them."
 
 
@@ -198,7 +189,7 @@ class Plan:
 
 def _entries(path: Path, world: str | None) -> Iterator[Entry]:
     for number, (line, record) in enumerate(read_with_journals(path), 1):
-        recording = recording_of(record, path, line, world)
+        recording = recording_of(record, path, line, world=world)
         scenario = record.get("scenario")
         name = scenario if isinstance(scenario, str) else recording.world.name
         yield Entry(number, line, name, recording.person, json.dumps(record, separators=(",", ":")))

@@ -119,7 +119,7 @@ class Episodes:
     def _study(self, bench: Bench, cell: Cell, entry: Entry, memory: dict[str, Any]) -> Played:
         setup, mind = self._setups[cell], self._mind(bench, cell)
         world = setup.world and bench.site.spec(setup.world)
-        recording = recording_of(json.loads(entry.text), str(setup.file), entry.line, world)
+        recording = recording_of(json.loads(entry.text), str(setup.file), entry.line, world=world)
         played = study(recording, mind, memory.get("learnt"), bench.patience.pulse)
         if entry.person is not None and hasattr(mind, "memory"):
             memory["learnt"] = mind.memory()

@@ -92,10 +92,11 @@ def finished(plan: Plan, folder: Path) -> tuple[dict[Cell, Array], int]:
         table = read_part(part, (*Cell._fields, "seed", "episode", "error"))
         failed += len(table) - table["error"].null_count
         for *names, tom, file, seed, number, _ in zip(*table.to_pydict().values(), strict=True):
-            if file is None:
-                done[Cell._make([*names, tom, None])][seed - plan.seeds.start] = True
-            else:
-                done[Cell(tom=tom, file=file)][number - 1] = True
+            cell = Cell._make([*names, tom, None]) if file is None else Cell(tom=tom, file=file)
+            place = seed - plan.seeds.start if file is None else number - 1
+            if cell not in done or not 0 <= place < len(done[cell]):
+                raise InputError("These episodes are of another experiment. Move the file away.").at(part)
+            done[cell][place] = True
     return done, failed
 
 

@@ -58,7 +58,7 @@ def study(
 ) -> Played:
     """Show the recording to the module just as `infer` does, and score what it makes of each tick."""
     world, watcher, steps = recording.world, Watcher(mind), []
-    assisted = world.has(recording.start, ASSISTANT)
+    assisted = recording.assisted
     observer = ASSISTANT if assisted else None
     judge = Judge(recording.briefing(observer))
     # A recording doesn't say when the goal changed, so a changed one can't be scored.

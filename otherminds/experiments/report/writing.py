@@ -18,7 +18,7 @@ from otherminds.experiments.report.style import MOST_MODULES, Plot, styled
 from otherminds.experiments.report.summary import Row
 from otherminds.files.csv_file import csv_bytes
 from otherminds.files.locks import turn_at
-from otherminds.files.output import replacing, writing
+from otherminds.files.output import replace_all, writing
 
 PAGE = "report.html"
 _MOST_SETTINGS, _MOST_PEOPLE, _MOST_BASELINES = 12, 16, 8
@@ -60,9 +60,7 @@ def write_report(report: Report, folder: Path, progress: Callable[[int, int], No
     files |= {f"{each.name}.jsonl": f"{each.recording}\n".encode() for each in episodes if each.recording}
     files |= {f"{each.name}.gif": each.gif for each in episodes if each.gif}
     with writing(folder), turn_at(folder / PAGE):
-        for name, data in files.items():
-            with replacing(folder / name) as file:
-                file.write(data)
+        replace_all({folder / name: data for name, data in files.items()})
     return folder / PAGE
 
 

@@ -1,17 +1,21 @@
 """What a folder of results was made from."""
 
 import json
+import os
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from otherminds.errors import InputError
+from otherminds.files.json_lines import read_json
 from otherminds.files.models import refuse_newer
 from otherminds.files.output import replacing
-from otherminds.files.text import FilePath, as_path, open_text
+from otherminds.files.text import FilePath, as_path
 
 NAME, VERSION = "manifest.json", 1
+MAX_EPISODES, MAX_CELLS = 10_000_000, 10_000
+_Count = Annotated[int, Field(ge=0, le=MAX_EPISODES)]
 
 
 class Cell(NamedTuple):
@@ -36,12 +40,12 @@ class Manifest(BaseModel):
     name: str
     suite: str | None = None
     """Such as "standard, version 1", where the experiment is a built-in suite."""
-    cells: list[Cell]
+    cells: Annotated[list[Cell], Field(max_length=MAX_CELLS, fail_fast=True)]
     """In the experiment's own order, with the `none` and `oracle` that were added."""
-    first_seed: int
-    seeds: int
+    first_seed: Annotated[int, Field(ge=0, le=2**61)]
+    seeds: _Count
     """How many each simulated cell has."""
-    episodes: int
+    episodes: _Count
     """How many rows the finished experiment has."""
     per_step: bool
     world: str | None = None
@@ -57,16 +61,15 @@ class Manifest(BaseModel):
 
 def read_manifest(folder: FilePath) -> Manifest:
     path = as_path(folder) / NAME
-    if not path.exists():
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's raises on a name that is too long.)
         problem = InputError("There are no results here. Name the --out folder of `otherminds experiment`.")
         raise problem.at(folder)
-    with open_text(path) as file:
-        text = file.read()
+    data = read_json(path)
     try:
-        return Manifest.model_validate(refuse_newer(json.loads(text), VERSION))
+        return Manifest.model_validate(refuse_newer(data, VERSION))
     except InputError as error:
         raise error.at(path) from None
-    except (json.JSONDecodeError, ValidationError, RecursionError):
+    except ValidationError:
         problem = InputError("This is no manifest of results, or it is damaged. Restore it from a copy.")
         raise problem.at(path) from None
 

@@ -25,7 +25,7 @@ class Worker:
         """Returns which node this is, and which otherminds it has."""
         self._job, self._folder = job, _folder(name)
         self._folder.mkdir(parents=True)
-        last_words = (self._folder / _LAST_WORDS).open("w")
+        last_words = (self._folder / _LAST_WORDS).open("w", encoding="utf-8")
         faulthandler.enable(last_words)
         # Ray's own handler raises SystemExit, which would pass for a failure of the episode in hand.
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
@@ -43,7 +43,8 @@ class Worker:
 def last_words(name: str) -> str:
     """The stack of a worker of this node that crashed, or whose fuse blew."""
     with suppress(OSError):
-        return (_folder(name) / _LAST_WORDS).read_text(errors="replace").partition("\nExtension modules")[0]
+        words = (_folder(name) / _LAST_WORDS).read_text(encoding="utf-8", errors="replace")
+        return words.partition("\nExtension modules")[0]
     return ""
 
 

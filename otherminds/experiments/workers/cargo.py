@@ -34,7 +34,7 @@ class Site(NamedTuple):
         name, options = plugins.split(spec)
         file, _, attribute = name.rpartition(":")
         name = f"{self.path(file)}:{attribute}" if file.endswith(".py") else self.path(name)
-        return spelt(name, {key: self.path(value) for key, value in options.items()})
+        return plugins.join(name, {key: self.path(value) for key, value in options.items()})
 
     def original(self, text: str) -> str:
         """The text with the driver's paths, so that a traceback is the same wherever it arose."""
@@ -73,7 +73,7 @@ class Cargo:
         for key, value in options.items():
             if folder := _checkpoint(value, base, certain=key == "checkpoint"):
                 files[key] = self._add_checkpoint(folder, value)
-        return spelt(name, options | files)
+        return plugins.join(name, options | files)
 
     def add_model(self, lm: str, base: Path) -> str:
         """The same for a language model. Only a back end of the user's own travels, and never weights."""
@@ -84,6 +84,14 @@ class Cargo:
         path = locate(name, base)
         self._pack(path, name)
         return str(path)
+
+    def note(self, path: Path, name: str) -> None:
+        """A file that decides the results, but may be too large to travel."""
+        try:
+            with path.open("rb") as file:
+                self.digests[name] = hashlib.file_digest(file, "sha256").hexdigest()
+        except OSError as error:
+            raise InputError(f"Can't read {path}: {error.strerror}. Check its permissions.") from None
 
     def unpack(self, spare: Path) -> Site:
         """Make the files reachable from this process, by copying them under `spare` if they aren't here."""
@@ -144,10 +152,6 @@ class Cargo:
                     self._import_roots.append(str(place.parent))
                 for path in sorted(place.rglob("*.py")) if place.is_dir() else [place]:
                     self._pack(path, path.relative_to(place.parent).as_posix())
-
-
-def spelt(name: str, options: dict[str, str]) -> str:
-    return ",".join([name, *(f"{key}={value}" for key, value in options.items())])
 
 
 def locate(name: str, base: Path) -> Path:

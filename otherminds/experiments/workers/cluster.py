@@ -14,10 +14,12 @@ from ipaddress import ip_address
 from pathlib import Path
 from unittest.mock import patch
 
+import psutil
 import ray
 
 from otherminds.errors import InputError
 from otherminds.experiments.workers.janitor import janitor
+from otherminds.files.output import writing
 
 TESTED_RAY = "2.61.0"
 _TOKEN = secrets.token_hex(32)
@@ -75,19 +77,19 @@ def connected(address: str | None, cpus: int | None, cargo_bytes: int) -> Iterat
         yield
         return
     with ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():  # Ray puts in a handler of its own.
-            stack.callback(signal.signal, signal.SIGTERM, signal.getsignal(signal.SIGTERM))
         check_seclusion = stack.enter_context(secluded())
         if address is None:
             folder = stack.enter_context(temporary_folder())
             end_if_killed = stack.enter_context(janitor(folder))
-            stack.callback(ray.shutdown, wait_for_processes=True)
-            _start(folder, cpus, cargo_bytes)
-            end_if_killed(_agents(folder))
+            stack.callback(_stop, folder)
+            with _keeping_sigterm():
+                _start(folder, cpus, cargo_bytes)
+            end_if_killed(agent.pid for agent in _below(_children(folder)))
             check_seclusion()
         else:
             stack.callback(ray.shutdown)
-            _join(address.strip())
+            with _keeping_sigterm():
+                _join(address.strip())
         yield
 
 
@@ -100,7 +102,19 @@ def temporary_folder() -> tempfile.TemporaryDirectory[str]:
     parent = os.environ.get("RAY_TMPDIR") or tempfile.gettempdir()
     if len(os.fsencode(parent)) > _LONGEST_TEMP and sys.platform != "win32":
         parent = "/tmp"
-    return tempfile.TemporaryDirectory(prefix="ray-", dir=parent, ignore_cleanup_errors=True)
+    with writing(parent):
+        return tempfile.TemporaryDirectory(prefix="ray-", dir=parent, ignore_cleanup_errors=True)
+
+
+@contextmanager
+def _keeping_sigterm() -> Iterator[None]:
+    """Ray puts in a handler of its own as it starts."""
+    handler = signal.getsignal(signal.SIGTERM)
+    try:
+        yield
+    finally:
+        if handler is not None and threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, handler)
 
 
 def _start(folder: str, cpus: int | None, cargo_bytes: int) -> None:
@@ -108,28 +122,57 @@ def _start(folder: str, cpus: int | None, cargo_bytes: int) -> None:
     has_token = {"RAY_AUTH_TOKEN", "RAY_AUTH_TOKEN_PATH"} & os.environ.keys()
     if not has_token and not (Path.home() / ".ray" / "auth_token").exists():
         settings["RAY_AUTH_TOKEN"] = _TOKEN  # Else Ray writes one to the home folder, which may be read-only.
-    with patch.dict(os.environ, settings):
-        ray.init(
-            "local",
-            num_cpus=cpus,
-            resources={"TPU": 0},  # On finding one, Ray would ask a metadata server about it.
-            object_store_memory=_STORE + 2 * cargo_bytes,
-            include_dashboard=False,
-            logging_level=logging.ERROR,
-            _temp_dir=folder,
-        )
+    try:
+        with patch.dict(os.environ, settings):
+            ray.init(
+                "local",
+                num_cpus=cpus,
+                resources={"TPU": 0},  # On finding one, Ray would ask a metadata server about it.
+                object_store_memory=_STORE + 2 * cargo_bytes,
+                include_dashboard=False,
+                logging_level=logging.ERROR,
+                _temp_dir=folder,
+            )
+    except Exception as error:  # Ray raises all kinds, and a later one may not take these arguments.
+        untested = "" if ray.__version__ == TESTED_RAY else f"run `pip install ray=={TESTED_RAY}`, "
+        raise InputError(
+            f"Ray {ray.__version__} didn't start ({_cause(error)}). See that {Path(folder).parent} has room, "
+            f"{untested}or do without Ray, with --workers 0."
+        ) from error
 
 
-def _agents(folder: str) -> list[int]:
-    """The children of the Ray processes that we started with this folder."""
-    import psutil  # Ray brings it.
+def _stop(folder: str) -> None:
+    """Ray knows nothing of the processes of a start that was cut short, and leaves its agents to end late."""
+    processes = _below(_children(folder))
+    try:
+        ray.shutdown(wait_for_processes=True)
+    finally:
+        children = _children(folder)
+        for process in (*processes, *_below(children), *children):
+            with suppress(psutil.Error):
+                process.kill()
 
+
+def _children(folder: str) -> list[psutil.Process]:
+    """Those that we started with this folder."""
     found = []
     for child in psutil.Process().children():
         with suppress(psutil.Error):
             if any(folder in word for word in child.cmdline()):
-                found += [agent.pid for agent in child.children()]
+                found.append(child)
     return found
+
+
+def _below(processes: list[psutil.Process]) -> list[psutil.Process]:
+    found = []
+    for process in processes:
+        with suppress(psutil.Error):
+            found += process.children(recursive=True)
+    return found
+
+
+def _cause(error: Exception) -> str:
+    return str(error.__cause__ or error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
 
 
 def _join(address: str) -> None:
@@ -145,5 +188,4 @@ def _join(address: str) -> None:
     try:
         ray.init(address, logging_level=logging.ERROR)
     except (ConnectionError, RuntimeError, ray.exceptions.RayError) as error:
-        cause = str(error.__cause__ or error).strip().partition("\n")[0].rstrip(".")
-        raise InputError(f"Can't join Ray at {address} ({cause}). {fix}.") from None
+        raise InputError(f"Can't join Ray at {address} ({_cause(error)}). {fix}.") from None

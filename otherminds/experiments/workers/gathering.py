@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from otherminds.errors import InputError
+from otherminds.errors import InputError, TransientError
 from otherminds.experiments.workers.cargo import Cargo, Site
 from otherminds.experiments.workers.job import Bench, Failure
 from otherminds.experiments.workers.pool import Pool
@@ -34,10 +34,14 @@ def gather(
     with closing(pool.run(_Whole(work), piles, cargo)) as chunks:
         for chunk in chunks:
             for key, result in chunk:
-                if isinstance(result, Failure) and result.bad_input:
-                    raise InputError(result.error.partition(": ")[2])
                 if isinstance(result, Failure):
-                    raise RuntimeError(f"{key[0]} failed, with {result.error}\n\n{result.traceback}")
+                    raise _error(key[0], result)
                 results[key] = result
             progress(len(results), total)
     return results
+
+
+def _error(kind: Hashable, failure: Failure) -> Exception:
+    if failure.bad_input or failure.transient:
+        return (InputError if failure.bad_input else TransientError)(failure.error.partition(": ")[2])
+    return RuntimeError(f"{kind} failed, with {failure.error}\n\n{failure.traceback}")

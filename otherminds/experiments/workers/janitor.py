@@ -24,6 +24,7 @@ def janitor(folder: str) -> Iterator[Callable[[Iterable[int]], None]]:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows it shares the driver's console.
     for number in sys.stdin.read().split():
         with suppress(OSError):
             os.kill(int(number), getattr(signal, "SIGKILL", signal.SIGTERM))

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from otherminds._interrupts import is_interruption
 from otherminds.errors import InputError, TransientError
 from otherminds.experiments.workers.cargo import Site
 from otherminds.experiments.workers.patience import Hang, Patience
@@ -19,6 +20,7 @@ class Failure(NamedTuple):
     error: str
     traceback: str
     bad_input: bool = False
+    transient: bool = False
 
 
 class Bench(NamedTuple):
@@ -36,6 +38,8 @@ class Bench(NamedTuple):
             except TransientError as error:
                 failure = self._failure(error)
             except (Exception, SystemExit, Hang) as error:
+                if is_interruption(error):
+                    raise KeyboardInterrupt from None
                 return self._failure(error)
         return failure
 
@@ -47,7 +51,8 @@ class Bench(NamedTuple):
             self.site.original(text).encode(errors="replace").decode()
             for text in (summary, "".join(traceback.format_exception(error)))
         )
-        return Failure(said[: _LONGEST // 10], trace[-_LONGEST:], isinstance(error, InputError))
+        kinds = isinstance(error, InputError), isinstance(error, TransientError)
+        return Failure(said[: _LONGEST // 10], trace[-_LONGEST:], *kinds)
 
 
 class Job(Protocol):

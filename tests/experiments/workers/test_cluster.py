@@ -32,6 +32,13 @@ def test_a_ray_that_lacks_a_private_name_is_not_started(ray, monkeypatch, root, 
     assert f"pip install {pin}`" in str(caught.value)
 
 
+def test_a_later_ray_that_fails_to_start_gets_the_version_to_install(ray, monkeypatch):
+    monkeypatch.setattr(ray, "__version__", "2.99.0")
+    ray.init.side_effect = RuntimeError("Unknown keyword argument(s): _temp_dir")
+    with pytest.raises(InputError, match=r"2.99.0 didn't start \(Unknown keyword.*pip install ray=="):
+        run_experiment(KEYS, "out", workers=1)
+
+
 @pytest.mark.parametrize(("address", "meets_the_stand_in"), [("192.0.2.1", True), ("127.0.0.1", False)])
 def test_a_ray_that_has_the_names_but_ignores_one_is_stopped(ray, address, meets_the_stand_in):
     if meets_the_stand_in:

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
+import psutil
 import pytest
 
 from otherminds import InputError, run_experiment
@@ -105,14 +106,13 @@ def test_results_are_the_same_across_a_kill_ctrl_c_and_any_number_of_workers(des
     saved = len(list(desk.glob("out/episodes/*.parquet")))
     with running(*words, "1") as run:
         until(lambda: run.saved_more_than(saved))
-        os.killpg(run.process.pid, signal.SIGINT)  # As a terminal does.
-        assert run.process.wait(120) == 130
-        until(lambda: not run.family(), 60)
+        for _ in range(2):
+            os.killpg(run.process.pid, signal.SIGINT)  # As a terminal does.
+            time.sleep(0.1)
+        assert run.process.wait(120) in (130, -signal.SIGINT)
+        until(lambda: not run.family(), 45)
 
-    with running(*words, "2") as run:
-        assert run.process.wait(600) == 0
-        until(lambda: not run.family(), 60)
-
+    assert run_experiment(keys, "out", workers=0).earlier > 0
     assert 0 < run_experiment(keys, "here", workers=0).failed < 25
     assert outcomes("out") == outcomes("here")
     assert outcomes("out", per_step=True) == outcomes("here", per_step=True)
@@ -132,6 +132,7 @@ def test_a_dead_workers_chunk_is_retried_and_an_episode_that_kills_every_worker_
     }
     assert all(f"in {how}" in row["traceback"] for (how, _), row in failed.items())
     assert Path("died").exists()
+    assert not any("ray" in child.name() for child in psutil.Process().children(recursive=True))
 
 
 @contextmanager

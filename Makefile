@@ -1,5 +1,8 @@
-PYTHON ?= python3
-BIN := .venv/bin
+# It runs on Linux, on macOS, and on Windows in Git Bash. CONTRIBUTING.md has the same steps without make.
+SUPPORTED := import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))
+PYTHON ?= $(shell for python in python3 python python3.14 python3.13 python3.12 python3.11; do \
+	$$python -c '$(SUPPORTED)' >/dev/null 2>&1 && echo $$python && break; done)
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt --editable
 
 .PHONY: demo play test bench
@@ -34,14 +37,16 @@ bench: .venv/.peers
 	$(BIN)/python benchmarks/scoring.py
 	$(BIN)/python benchmarks/auto.py
 
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "otherminds needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+# venv writes this file last, so one that failed halfway is made again.
+$(BIN)/activate:
+	$(or $(PYTHON),$(error otherminds needs Python 3.11 to 3.14. Install one, or name it: make PYTHON=/path/to/python)) -m venv .venv
 
-.venv/.core: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.core: pyproject.toml constraints.txt | $(BIN)/activate
+	@echo "Installing into .venv, which takes a minute or two."
 	$(INSTALL) .
 	@touch $@
 
-.venv/.dev .venv/.peers: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.dev .venv/.peers: .venv/.%: pyproject.toml constraints.txt | $(BIN)/activate
+	@echo "Installing every extra into .venv. On Linux, torch brings 3 GB of CUDA: CONTRIBUTING.md says how to do without."
 	$(INSTALL) '.[$*]'
 	@touch $@

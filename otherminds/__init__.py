@@ -1,12 +1,9 @@
 """Embodied worlds for assistants that infer what a person wants and believes, and then help."""
 
 import importlib
-import importlib.metadata
 from typing import TYPE_CHECKING, Any
 
-import gymnasium
-
-from otherminds import plugins
+from otherminds._registration import register_with_gymnasium
 from otherminds.errors import InputError, TransientError
 
 __all__ = [
@@ -101,7 +98,9 @@ else:
 
     def __getattr__(name: str) -> Any:
         if name == "__version__":
-            return importlib.metadata.version(__name__)
+            from importlib.metadata import version
+
+            return version(__name__)
         for module, names in _EXPORTS.items():
             if name in names:
                 return getattr(importlib.import_module(module), name)
@@ -111,17 +110,4 @@ else:
         return sorted({*globals(), *__all__, "__version__"})
 
 
-def _register() -> None:
-    """With no wrappers, which would hide `labels()`. The environment keeps its own limit and order."""
-    for name in plugins.SCENARIO.built_in:
-        gymnasium.register(
-            f"otherminds/{name.replace('/', '-')}-v0",
-            entry_point="otherminds.envs:gym_env",
-            vector_entry_point="otherminds.envs:vector_env",
-            kwargs={"scenario": name},
-            order_enforce=False,
-            disable_env_checker=True,
-        )
-
-
-_register()
+register_with_gymnasium()

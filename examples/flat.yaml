@@ -1,4 +1,5 @@
 # A small flat. Run it with: otherminds run examples/flat.yaml
+# Every key is described in docs/files.md.
 # Lengths are in metres. x runs right and y down, and a rectangle is given by its top left corner.
 world: household
 

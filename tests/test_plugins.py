@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from otherminds import InputError, plugins
@@ -12,7 +14,8 @@ class Mine:
 class Needy(Mine):
     def __init__(self, key): ...
 
-class Lump: ...
+class Lump:
+    rest = print
 """
 
 
@@ -85,13 +88,20 @@ def test_an_entry_point_gives_a_name(tmp_path, monkeypatch):
         pytest.param("noisy" + ",a=1" * 2000, "4,096 characters", id="long"),
         ("{mine}", "Say which object"),
         ("{mine}:Mien", "Did you mean 'Mine'"),
-        ("{mine}:Lump", "methods: reset, act"),
+        ("{mine}:Lump", "methods: reset, act. Did you mean 'reset' by 'rest'"),
         ("{mine}:Needy", "missing a required argument: 'key'"),
     ],
 )
 def test_a_bad_name_says_how_to_mend_it(spec, words, mine):
     with pytest.raises(InputError, match=words):
         plugins.make(plugins.PERSON, spec.format(mine=mine))
+
+
+def test_a_file_can_import_one_beside_it(mine, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    mine.with_name("beside_mine.py").write_text("DEPTH = 9")
+    mine.write_text("from beside_mine import DEPTH" + MINE.replace("depth=1", "depth=DEPTH"))
+    assert plugins.make(plugins.PERSON, f"{mine}:Mine").given[0] == 9
 
 
 def test_a_file_that_fails_to_load_gives_its_line(tmp_path):

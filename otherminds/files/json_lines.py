@@ -14,6 +14,7 @@ MAX_LINE, MAX_DEPTH = 32_000_000, 32
 _BLANK = " \t\n\ufeff"
 """Files that were joined end to end have a byte-order mark at each seam."""
 _GAP = re.compile(f"[,{_BLANK}]*")
+_LAST_COMMA = re.compile(r",\s*[]}]")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _TOO_DEEP = f"This is nested more than {MAX_DEPTH} deep, the limit. Flatten it."
 
@@ -31,7 +32,7 @@ def read_json_lines(path: FilePath) -> Generator[Numbered, None, None]:
             empty = False
             yield numbered
     if empty:
-        raise InputError("The file is empty. It should have a JSON object on each line.").at(path, 1)
+        raise InputError("The file is empty. It should hold a JSON object, in braces.").at(path, 1)
 
 
 def read_json(path: FilePath) -> dict[str, Any]:
@@ -136,16 +137,23 @@ def _syntax_error(error: json.JSONDecodeError, start: int, path: FilePath, line:
     else:
         cut = error.pos >= len(text) or (text[start] == "{" and not text.endswith(("}", "]", ",")))
         cut = cut or error.msg.startswith("Unterminated")
-    if text[error.pos : error.pos + 1] in ("“", "”"):
-        problem = f'JSON needs straight quotes, and column {error.colno} has a curly one. Write it as ".'
-    elif cut:
+    if cut and not text.startswith(("“", "”"), error.pos):
         problem = "This line is cut off: its JSON doesn't end. Delete the line, or copy the file again."
     else:
-        problem = (
-            f"This isn't valid JSON at column {error.colno} ({error.msg}). "
-            "Write one object a line, with double quotes and no comments."
-        )
+        problem = f"This isn't valid JSON at column {error.colno} ({error.msg}). {_fix(text, error.pos)}."
     return InputError(problem).at(path, at_fault)
+
+
+def _fix(text: str, position: int) -> str:
+    if text.startswith("```", position):
+        return "Remove the ``` lines, which belong to Markdown"
+    if text.startswith(("#", "/"), position):
+        return "Remove the comment, which JSON can't have"
+    if text.startswith(("'", "“", "”"), position):
+        return 'Use straight double quotes, as in "text"'
+    if _LAST_COMMA.match(text, max(text.rfind(",", 0, position + 1), 0)):
+        return "Remove the comma before the closing bracket"
+    return "Check its commas, brackets and double quotes"
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

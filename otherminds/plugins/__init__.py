@@ -6,6 +6,7 @@ A name is built in, an entry point, `package.module:Object` or `file.py:Object`.
 
 import os
 from collections.abc import Callable
+from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -55,7 +56,9 @@ def make(kind: Kind, spec: Any, **options: Any) -> Any:
         ) from None
     made = maker()
     if lacking := [method for method in kind.methods if not hasattr(made, method)]:
-        raise InputError(f"{spec!r} is no {kind.noun}. Give it the methods: {', '.join(lacking)}.")
+        near = get_close_matches(lacking[0], set(dir(made)) - set(kind.methods), n=1, cutoff=0.8)
+        hint = f" Did you mean {lacking[0]!r} by {near[0]!r}?" if near else ""
+        raise InputError(f"{spec!r} is no {kind.noun}. Give it the methods: {', '.join(lacking)}.{hint}")
     return made
 
 

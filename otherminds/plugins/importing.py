@@ -36,6 +36,8 @@ def _import_file(path: Path) -> ModuleType:
     if name not in sys.modules:
         spec = importlib.util.spec_from_file_location(name, path.resolve())
         assert spec is not None and spec.loader is not None
+        if (folder := str(path.resolve().parent)) not in sys.path:
+            sys.path.append(folder)  # As for a script, but last, so that it shadows nothing.
         sys.modules[name] = importlib.util.module_from_spec(spec)
         try:
             spec.loader.exec_module(sys.modules[name])

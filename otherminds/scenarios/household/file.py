@@ -101,7 +101,7 @@ class HouseFileScenario:
             housemate, *guests = cast.others
             stance = Stance(self._attitude == "helping", goal)
             cast = cast._replace(others=(housemate._replace(goal=stance), *guests))
-        return Task(self.world, start, self.goals, goal, self.limit, self.prior, cast)
+        return Task(self.world, start, self.goals, goal, self.limit, prior=self.prior, cast=cast)
 
     def _memory(self, rng: Random, agent: Given, familiar: float, guessing: float) -> dict[str, str]:
         """Every thing takes a draw, so that a change to one belief leaves the rest of each seed as it was."""

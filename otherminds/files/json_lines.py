@@ -10,7 +10,7 @@ from otherminds.errors import InputError
 from otherminds.files.models import shown
 from otherminds.files.text import FilePath, check_text, open_text
 
-MAX_LINE, MAX_DEPTH = 32_000_000, 32
+MAX_LINE, MAX_BRACKETS, MAX_DEPTH = 32_000_000, 3_000_000, 32
 _BLANK = " \t\n\ufeff"
 """Files that were joined end to end have a byte-order mark at each seam."""
 _GAP = re.compile(f"[,{_BLANK}]*")
@@ -47,8 +47,8 @@ def read_json(path: FilePath) -> dict[str, Any]:
 def parse_json(text: str) -> dict[str, Any]:
     """The one object that a text holds, within the limits on a file's line."""
     text = text.strip(f"{_BLANK}\r")
-    if len(text) > MAX_LINE:
-        raise InputError(f"This passes the limit of {MAX_LINE:,} characters. Shorten it.")
+    if limit := limit_passed(text):
+        raise InputError(f"This passes the limit of {limit}. Shorten it.")
     try:
         value, end = _decode(text, 0)
     except json.JSONDecodeError as error:
@@ -56,6 +56,13 @@ def parse_json(text: str) -> dict[str, Any]:
     if end < len(text):
         raise InputError("Something follows the JSON object. Remove it.")
     return value
+
+
+def limit_passed(text: str) -> str | None:
+    """In words, if the text is too much to parse. An empty list takes twenty times its size in memory."""
+    if len(text) > MAX_LINE:
+        return f"{MAX_LINE:,} characters"
+    return f"{MAX_BRACKETS:,} opening brackets" if text.count("[") + text.count("{") > MAX_BRACKETS else None
 
 
 def _objects(file: TextIO, path: FilePath) -> Iterator[Numbered]:
@@ -77,9 +84,9 @@ def _runs_on(text: str) -> bool:
 
 
 def _check(text: str, path: FilePath, line: int) -> None:
-    if len(text) > MAX_LINE:
+    if limit := limit_passed(text):
         problem = InputError(
-            f"This passes the limit of {MAX_LINE:,} characters. Put each object on a shorter line of its own."
+            f"This passes the limit of {limit}. Put each object on a shorter line of its own."
         )
         raise problem.at(path, line)
     check_text(text, path, line)

@@ -33,7 +33,9 @@ _SHAPES = {
     **dict.fromkeys(("model_type", "dict_type", "mapping_type"), _KEYED),
     "list_type": "Write it as a list, such as [a, b]",
     "string_type": "Write it as text, in quotes",
-    "int_parsing": "Write a whole number, in digits",
+    **dict.fromkeys(("int_parsing", "int_type"), "Write a whole number, in digits"),
+    "int_parsing_size": "Write a smaller number",
+    **dict.fromkeys(("bool_parsing", "bool_type"), "Write true or false"),
     "float_parsing": "Write a number, such as 0.5",
 }
 

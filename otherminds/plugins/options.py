@@ -83,7 +83,7 @@ def _converted(parameter: inspect.Parameter, value: str | int | float) -> Any:
             with suppress(ValidationError):  # One of a few words, in another letter case.
                 return adapter.validate_python(value.lower())
         raise InputError(
-            f"The option {parameter.name}={value} won't do. {error.errors()[0]['msg']}."
+            f"The option {parameter.name}={str(value)[:80]} won't do. {error.errors()[0]['msg']}."
         ) from None
     except PydanticUserError:
         raise InputError(f"The option {parameter.name!r} can't be given as text. Leave it out.") from None

@@ -76,6 +76,7 @@ def test_records_before_a_fault_arrive_first(path):
         ('{"a": ' + "9" * 5000 + "}", "100 digits"),
         ('{"a": ' + "[" * 40 + "]" * 40 + "}", "32 deep"),
         ('{"a": ' + "[" * 100_000, "32 deep"),
+        ('{"a": [' + "[]," * 3_000_000, "3,000,000 opening brackets"),
     ],
     ids=lambda value: value[:30],
 )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from otherminds.errors import InputError
-from otherminds.files.json_lines import MAX_LINE
+from otherminds.files.json_lines import limit_passed
 from otherminds.files.text import FilePath
 
 
@@ -16,7 +16,7 @@ def line_of(record: Mapping[str, Any], path: FilePath) -> bytes:
         raise InputError(
             f"Can't record the episode: {error}. Have the world's `save` and `summary` give JSON's types."
         ) from None
-    if len(line) > MAX_LINE:
-        problem = InputError(f"The episode passes the limit of {MAX_LINE:,} characters. Lower its limit.")
+    if limit := limit_passed(line):
+        problem = InputError(f"The episode passes the limit of {limit}. Give it fewer steps.")
         raise problem.at(path)
     return line.encode()

@@ -4,13 +4,14 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from otherminds.agents.learned.checkpoint import lacks_lm
 from otherminds.errors import InputError
-from otherminds.lm import Usage, spent
+from otherminds.lm.usage import Usage, spent
 from otherminds.tom.making import takes_lm
 
 
-def check_takers(lm: str | None, toms: Iterable[str]) -> None:
-    if lm is not None and not any(map(takes_lm, toms)):
+def check_takers(lm: str | None, toms: Iterable[str], assistant: str | None = None) -> None:
+    if lm is not None and not any(map(takes_lm, toms)) and not lacks_lm(assistant):
         raise InputError(
             "No ToM module here takes a language model. Leave out --lm, or give --tom as llm, "
             "bayes,policy=lm or programs,proposer=lm."

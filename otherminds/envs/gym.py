@@ -21,8 +21,8 @@ class GymEnvironment(gymnasium.Env[Observation, Any]):
     def __init__(
         self,
         scenario: Any,
-        person: Any = None,
         *,
+        person: Any = None,
         observation: str = "flat",
         actions: str = "tools",
         resolution: int | None = None,

@@ -42,10 +42,10 @@ class VectorEnvironment(VectorEnv[Observation, Any, Array]):
         self,
         scenario: Any,
         num_envs: int = 1,
+        *,
         person: Any = "default",
         shaped: bool = False,
         threads: int | None = None,
-        *,
         observation: str = "flat",
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
@@ -78,7 +78,7 @@ class VectorEnvironment(VectorEnv[Observation, Any, Array]):
         self.threads = len(self._chunks)
         upcoming = np.array([seeds.unforeseen() for _ in range(count)], np.int64)
         self._ledger = Ledger(upcoming.copy(), upcoming, np.ones(count, bool), np.zeros(count, np.int64))
-        self._started = False
+        self._started, self._everywhere = False, np.ones(count, bool)
         self._margin = 0
         """Room for a wrapper at the end of each flat observation, which saves copying them all."""
         self._followers: list[BatchFollower] = []
@@ -203,7 +203,7 @@ class VectorEnvironment(VectorEnv[Observation, Any, Array]):
         return array if PERSON in self._driven else array[:, 0]
 
     def _info(self, masks: Array) -> dict[str, Any]:
-        return {"action_mask": self._seated(masks), "_action_mask": np.ones(self.num_envs, bool)}
+        return {"action_mask": self._seated(masks), "_action_mask": self._everywhere.copy()}
 
     def _endings(self, out: Outputs) -> dict[str, Any]:
         """The last observations of the episodes that ended, laid out as Gymnasium's own vectors do it."""
@@ -232,7 +232,7 @@ def checked_actions(actions: Any, space: Space[Any], count: int) -> Array:
         raise InputError(f"The actions are ragged. Give an array of shape {shape}.") from None
     if given.shape != shape or given.dtype.kind not in "iu":
         raise InputError(f"The actions are {given.dtype} of shape {given.shape}. Give integers, {shape}.")
-    if given.min() < 0 or given.max() > most:
+    if np.maximum.reduce(given.astype(np.uint64), None) > most:  # A negative one wraps round.
         place = np.argwhere((given < 0) | (given > most))[0]
         env, action = place[0], given[*place]
         raise InputError(f"Environment {env} got the action {action}. Give one from 0 to {most}.")

@@ -1,8 +1,21 @@
 """Language models, local or on a server, behind one interface. Nothing heavy loads until it is needed."""
 
-from otherminds.lm.backend import Message, Prompt, Reply
+from otherminds.lm.backend import Backend, Message, Profile, Prompt, Reply, Request, Scored
 from otherminds.lm.model import LanguageModel
 from otherminds.lm.names import Lm, load
 from otherminds.lm.usage import Usage, spent
 
-__all__ = ["LanguageModel", "Lm", "Message", "Prompt", "Reply", "Usage", "load", "spent"]
+__all__ = [
+    "Backend",
+    "LanguageModel",
+    "Lm",
+    "Message",
+    "Profile",
+    "Prompt",
+    "Reply",
+    "Request",
+    "Scored",
+    "Usage",
+    "load",
+    "spent",
+]

@@ -21,6 +21,10 @@ class Local(Decoder):
         self.source, self._dtype, self._device = Source(name, revision), dtype, device
         self.distant, self.setup = self.source.distant, f"{self.source.label} in {dtype}"
 
+    @property
+    def sources(self) -> list[Source]:
+        return [self.source]
+
     def profile(self) -> Profile:
         return Profile(self.source.identity + ("" if self._dtype == "auto" else f" in {self._dtype}"))
 

@@ -61,7 +61,7 @@ def located(lm: str, base: Path) -> str:
         name, options = folder(name), {key: folder(value) for key, value in options.items()}
     if options.get("cache", "").lower() not in _NO_CACHE:
         options["cache"] = str((base / expanded(options["cache"])).resolve())
-    return ",".join([name, *(f"{key}={value}" for key, value in options.items())])
+    return plugins.join(name, options)
 
 
 def is_plugin(name: str) -> bool:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -31,15 +31,16 @@ class Source:
 
     name: str
     revision: str | None = None
+    adapters: tuple[Path, ...] = field(default=(), compare=False)
+    """The files of those that led here, each naming the next as its base."""
 
     @cached_property
     def folder(self) -> Path | None:
         path = expanded(self.name)
         if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long.)
             if not holds_a_model(path):
-                raise InputError(f"There is no {CONFIG} or {ADAPTER} here. Name a model's own folder.").at(
-                    path
-                )
+                problem = f"There is no {CONFIG} or {ADAPTER} here. Name a model's own folder."
+                raise InputError(problem).at(path)
             if is_checkpoint(path):
                 read_header(path)  # It refuses one of a newer version.
             return path.resolve()
@@ -72,14 +73,13 @@ class Source:
             return None
         try:
             settings = json.loads(self.config.read_bytes())
-            base = Source(settings["base_model_name_or_path"].strip(), settings.get("revision"))
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
-            raise InputError("This doesn't name a `base_model_name_or_path`. Mend it.").at(
-                self.config
-            ) from None
-        if (base.folder or base.name) == (self.folder or self.name):
+            name, revision = settings["base_model_name_or_path"].strip(), settings.get("revision")
+        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            problem = "This doesn't name a `base_model_name_or_path`. Mend it."
+            raise InputError(problem).at(self.config) from None
+        if self.config in self.adapters:
             raise InputError("This names itself as its base. Name the model that it adapts.").at(self.config)
-        return base
+        return Source(name, revision and str(revision), (*self.adapters, self.config))
 
     @property
     def tokenized_as(self) -> "Source":
@@ -94,7 +94,12 @@ class Source:
     @cached_property
     def label(self) -> str:
         """As much of the identity as is known before anything is downloaded."""
-        return _fingerprint(self.folder) if self.folder else f"{self.name}@{self.revision or 'main'}"
+        try:
+            return _fingerprint(self.folder) if self.folder else f"{self.name}@{self.revision or 'main'}"
+        except OSError as error:
+            raise InputError(f"Can't read it: {error.strerror}. Check its permissions.").at(
+                self.name
+            ) from None
 
     @cached_property
     def identity(self) -> str:

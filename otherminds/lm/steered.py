@@ -36,6 +36,7 @@ class Steered(Decoder):
             raise InputError(f"{tuned} is no adapter, so it names no base. Add ',base=NAME' to the model.")
         self._alpha, self._parts = alpha, (self.large, self.tuned, self.base)
         self.name = f"{large} steered by {tuned}"
+        self.sources = [part.source for part in self._parts]
         self.distant = any(part.distant for part in self._parts)
         self.setup = self._formula(*(part.setup for part in self._parts))
 

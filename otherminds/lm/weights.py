@@ -1,5 +1,6 @@
 """Loading a model onto the hardware. Only safetensors are read, and none of the model's own code is run."""
 
+import logging
 import sys
 from typing import Any
 
@@ -20,7 +21,9 @@ def network(source: Source, dtype: str = "auto", device: str = "auto") -> Networ
     tree = Tree(model, Vocabulary(tokenizer(source), ends if isinstance(ends, list) else [ends]))
     if tree.is_faithful():
         return tree
-    print(f"{source.name} can't share prefixes or batches, so it will be slower.", file=sys.stderr)
+    logging.getLogger("otherminds").warning(
+        f"{source.name} can't share prefixes or batches, so it is slower."
+    )
     return Plain(model, tree.vocabulary)
 
 

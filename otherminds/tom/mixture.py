@@ -14,6 +14,7 @@ from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
 from otherminds.sim.view import View
 from otherminds.tom.bayes import Bayes
+from otherminds.tom.memories import of_version
 from otherminds.tom.mind import Estimate, Hypothesis, OnDemand
 from otherminds.tom.programs.mind import BUDGET, Budget, Programs
 
@@ -92,7 +93,7 @@ class _Joined(OnDemand):
 
 
 def _recalled(briefing: Briefing) -> float:
-    habit = (briefing.memory or {}).get("habit", _HABIT)
+    habit = of_version(briefing.memory, VERSION).get("habit", _HABIT)
     if not isinstance(habit, int | float) or not 0 <= habit <= 1:
         raise InputError(
             "This memory's 'habit' isn't a chance from 0 to 1. Mend it with `otherminds memory`."

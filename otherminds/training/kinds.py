@@ -7,12 +7,13 @@ folder that the file's paths start from.
 import importlib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any, Protocol, TypeAlias
 
 from pydantic import ConfigDict, Field, RootModel
 
 from otherminds.errors import require, unknown
-from otherminds.files.models import Model, check, fold, refuse_newer, within
+from otherminds.experiments.batch.design import Text
+from otherminds.files.models import Fault, Model, OneOrMore, check, fold, refuse_newer, within
 from otherminds.files.text import FilePath, as_path
 from otherminds.files.yaml_file import read_yaml
 from otherminds.training.run import Run
@@ -24,6 +25,8 @@ KINDS = {
     "clone": "otherminds.training.clone",
     "weak-to-strong": "otherminds.training.weak_to_strong",
 }
+_OF_OTHER_KINDS = ("scenarios", "recordings", "model", "updates", "population", "episodes")
+Names: TypeAlias = Annotated[OneOrMore[Text], Field(max_length=1000)]
 
 
 class TrainingFile(Model):
@@ -55,7 +58,14 @@ class _Kind(TrainingFile):
 def read_trainer(path: FilePath, seed: int | None = None) -> Trainer:
     """`seed` replaces the file's own."""
     with read_yaml(path, RootModel[Any], "a scenario to train on") as file:
-        kind = fold(check(_Kind, refuse_newer(file.root, VERSION)).kind)
+        stamp = check(_Kind, refuse_newer(file.root, VERSION))
+        kind, strays = fold(stamp.kind), [key for key in file.root if fold(str(key)) in _OF_OTHER_KINDS]
+        if strays and "kind" not in stamp.model_fields_set:
+            raise Fault(
+                f"With no 'kind' this file trains a policy, which has no {strays[0]!r}. "
+                f"Add 'kind', with one of: {', '.join(KINDS)}.",
+                strays[0],
+            )
         with within("kind"):
             if kind not in KINDS:
                 raise unknown("kind of training", kind, KINDS)

@@ -10,11 +10,11 @@ from otherminds import plugins
 from otherminds.errors import InputError
 from otherminds.experiments.batch.design import Text
 from otherminds.experiments.workers.cargo import Cargo, locate
-from otherminds.files.models import OneOrMore, fold, within
+from otherminds.files.models import fold, within
 from otherminds.sim.recording import Recording, recording_of
 from otherminds.sim.recording.recovery import read_with_journals
 from otherminds.sim.view import Goal
-from otherminds.training.kinds import TrainingFile
+from otherminds.training.kinds import Names, TrainingFile
 
 KEPT_OUT_EVERY = 10
 """One episode or person in so many is kept out of training, to be tested on."""
@@ -23,7 +23,7 @@ KEPT_OUT_EVERY = 10
 class FromRecordings(TrainingFile):
     """The keys of a kind that can learn from recordings."""
 
-    recordings: OneOrMore[Text] | None = None
+    recordings: Names | None = None
     world: Text | None = None
     played_by: Text | None = None
     """Keeps only the episodes whose cast names this person, such as 'human'."""

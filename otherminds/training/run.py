@@ -116,17 +116,18 @@ def _earlier(folder: Path, identity: Mapping[str, Any]) -> tuple[Saved | None, l
     try:
         notes = refuse_newer(json.loads(arrays.pop(_NOTES).tobytes()), VERSION)
         old, place, rows = notes["identity"], notes["place"], notes["rows"]
+        saved = place and Saved(place["step"], place["state"], arrays)
     except InputError as error:
         raise error.at(path) from None
-    except (KeyError, TypeError, ValueError):
+    except (KeyError, TypeError, ValueError, RecursionError):
         raise InputError("This file is damaged. Restore it, or choose another --out.").at(path) from None
-    if place is None:  # A run that ended before its first save left nothing to mix with.
+    if not saved:  # A run that ended before its first save left nothing to mix with.
         return None, []
     if reason := _difference(old, json.loads(json.dumps(identity))):
         raise InputError(
             f"This folder holds another run: {reason}. Choose another --out, or undo the change."
         ).at(folder)
-    return Saved(place["step"], place["state"], arrays), rows
+    return saved, rows
 
 
 def _difference(old: Any, new: Any, key: str = "") -> str | None:

@@ -9,6 +9,7 @@ import torch
 
 from otherminds.errors import InputError
 from otherminds.files.checkpoint import Arrays
+from otherminds.tom.torch_threads import torch_threads
 from otherminds.training.run import Means
 
 
@@ -29,13 +30,9 @@ def pick_device(name: str = "auto") -> str:
 @contextmanager
 def computing(means: Means) -> Iterator[str]:
     """The device. The number of threads and torch's own generator are put back afterwards."""
-    device, threads = pick_device(means.device), torch.get_num_threads()
-    torch.set_num_threads(means.threads or threads)
-    try:
-        with torch.random.fork_rng(devices=[]):
-            yield device
-    finally:
-        torch.set_num_threads(threads)
+    device = pick_device(means.device)
+    with torch_threads(means.threads), torch.random.fork_rng(devices=[]):
+        yield device
 
 
 def weights_of(network: Any) -> Arrays:

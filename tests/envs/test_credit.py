@@ -9,7 +9,7 @@ from otherminds.sim.agenda import FIRST_GOAL
 
 
 def credited(scenario, count, person="default", errands=False, **options):
-    envs = otherminds.vector_env(scenario, count, person, **options)
+    envs = otherminds.vector_env(scenario, count, person=person, **options)
     envs = with_credit(with_errands(envs) if errands else envs)
     envs.reset(seed=0)
     return envs

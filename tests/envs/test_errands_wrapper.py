@@ -23,7 +23,7 @@ def run(env, name, steps):
 
 
 def test_a_block_is_fetched_and_brought_to_a_zone():
-    env = with_errands(otherminds.gym_env(GATHER, Idle))
+    env = with_errands(otherminds.gym_env(GATHER, person=Idle))
     env.reset(seed=0)
     offered, episode = run(env, "bring the load to the east zone", 3)
     assert episode.state == episode.task.start
@@ -92,7 +92,7 @@ def test_a_batch_runs_the_errands_of_single_environments(scenario, compiled, mod
 
 @pytest.mark.parametrize("scenario", [GATHER, CHORES])
 def test_a_batch_gives_errands_to_both_seats(scenario):
-    batch = with_errands(otherminds.vector_env(scenario, 2, None))
+    batch = with_errands(otherminds.vector_env(scenario, 2, person=None))
     single, rng = with_errands(otherminds.parallel_env(scenario)), np.random.default_rng(0)
     batch.reset(seed=0), single.reset(seed=0)
     for actions in rng.integers(len(batch.action_names), size=(40, 2, 2)):

@@ -30,7 +30,7 @@ class Wanting:
 @pytest.mark.parametrize("scenario", [GATHER, PANTRY])
 def test_a_seed_gives_the_episode_of_the_lineup(scenario: str) -> None:
     episode = Lineup(load_scenario(scenario), "noisy", "random").episode(7).run()
-    env = otherminds.gym_env(scenario, "noisy")
+    env = otherminds.gym_env(scenario, person="noisy")
     env.reset(seed=7)
     steps = [env.step(assistant) for _, assistant in episode.history]
     assert [step[2] or step[3] for step in steps] == [False] * (episode.tick - 1) + [True]
@@ -105,7 +105,7 @@ def test_success_terminates_and_pays_and_the_limit_only_truncates() -> None:
 
 @pytest.mark.parametrize("scenario", [GATHER, PANTRY])
 def test_shaping_pays_for_work_done_and_not_for_a_change_of_goal(scenario: str) -> None:
-    env = otherminds.gym_env(scenario, "fickle", shaped=True)
+    env = otherminds.gym_env(scenario, person="fickle", shaped=True)
     env.reset(seed=2)
     episode = Lineup(load_scenario(scenario), "fickle", driven=[1]).episode(2)
     left, goals, paid = episode.world.solver.steps_left, set(), 0.0

@@ -80,8 +80,12 @@ def test_the_observation_ends_with_the_estimate_of_the_module():
 )
 def test_a_batch_has_the_estimates_of_single_environments(scenario, tom, compiled, form, mode, steps):
     people, rng = ["rational", "noisy", "fickle"], np.random.default_rng(0)
-    batch = with_tom(otherminds.vector_env(scenario, 3, people, observation=form, autoreset_mode=mode), tom)
-    singles = [with_tom(otherminds.gym_env(scenario, person, observation=form), tom) for person in people]
+    batch = with_tom(
+        otherminds.vector_env(scenario, 3, person=people, observation=form, autoreset_mode=mode), tom
+    )
+    singles = [
+        with_tom(otherminds.gym_env(scenario, person=person, observation=form), tom) for person in people
+    ]
     reference = SyncVectorEnv([lambda env=env: env for env in singles], autoreset_mode=mode)
     assert (batch.compiled, batch.observation_space) == (compiled, reference.observation_space)
     assert_close(result := batch.reset(seed=5), reference.reset(seed=5))

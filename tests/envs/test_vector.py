@@ -57,9 +57,10 @@ def run_beside_singles(
     **options: Any,
 ) -> tuple[Any, int]:
     """Returns the batch, and the fewest episodes that any of its environments finished."""
-    batch = otherminds.vector_env(scenario, 4, people, autoreset_mode=mode, **options)
+    batch = otherminds.vector_env(scenario, 4, person=people, autoreset_mode=mode, **options)
     singles = [
-        otherminds.gym_env(scenario, copy.deepcopy(people[i % len(people)]), **options) for i in range(4)
+        otherminds.gym_env(scenario, person=copy.deepcopy(people[i % len(people)]), **options)
+        for i in range(4)
     ]
     reference = SyncVectorEnv([lambda env=env: env for env in singles], autoreset_mode=mode)
     assert (batch.observation_space, batch.action_space) == (
@@ -152,7 +153,7 @@ def test_a_file_is_compiled_unless_it_has_a_larger_cast(tmp_path: Path, third: s
     ("scenario", "compiled"), [(f"{GATHER},limit=20", True), (f"{CHORES},limit=50", True), (PANTRY, False)]
 )
 def test_driving_both_matches_the_parallel_environment(scenario: str, compiled: bool, form: str) -> None:
-    batch = otherminds.vector_env(scenario, 3, None, shaped=True, observation=form)
+    batch = otherminds.vector_env(scenario, 3, person=None, shaped=True, observation=form)
     single = otherminds.parallel_env(scenario, shaped=True, observation=form)
     (seen, info), (expected, infos) = batch.reset(seed=[9, 5, 7]), single.reset(seed=5)
     assert batch.compiled is compiled and "belief" not in batch.labels()
@@ -174,7 +175,9 @@ def test_driving_both_matches_the_parallel_environment(scenario: str, compiled: 
 
 
 def test_driving_both_gives_each_a_picture() -> None:
-    batch = otherminds.vector_env("construction/pair", 3, None, observation="pixels", render_mode="rgb_array")
+    batch = otherminds.vector_env(
+        "construction/pair", 3, person=None, observation="pixels", render_mode="rgb_array"
+    )
     seen, _ = batch.reset(seed=0)
     assert seen in batch.observation_space
     assert np.array_equal(seen["pixels"][:, 0], batch.render()) and np.array_equal(*seen["pixels"][2])
@@ -182,7 +185,10 @@ def test_driving_both_gives_each_a_picture() -> None:
 
 @pytest.mark.parametrize("scenario", [GATHER, f"{CHORES},limit=40"])
 def test_threads_change_no_result(scenario: str) -> None:
-    one, three = (otherminds.vector_env(scenario, 401, PEOPLE, True, threads) for threads in (1, 3))
+    one, three = (
+        otherminds.vector_env(scenario, 401, person=PEOPLE, shaped=True, threads=threads)
+        for threads in (1, 3)
+    )
     assert (one.threads, three.threads, otherminds.vector_env(GATHER, 8, threads=3).threads) == (1, 3, 1)
     assert data_equivalence(one.reset(seed=0), three.reset(seed=0), exact=True)
     for actions in np.random.default_rng(0).integers(one.single_action_space.n, size=(100, 401)):

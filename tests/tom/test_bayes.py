@@ -109,14 +109,14 @@ def test_out_of_sight_it_equals_a_sum_over_every_unseen_history(pantry):
     assert len({run for run, _ in histories}) > 10
 
     posterior = sum(weights for *_, weights in histories)
-    estimate = watched(Bayes(rationality=beta, switch=0, threads=100_000), episode.task, steps)
+    estimate = watched(Bayes(rationality=beta, switch=0, branches=100_000), episode.task, steps)
     np.testing.assert_allclose(estimate.goals, posterior / posterior.sum(), rtol=0, atol=1e-9)
     assert estimate.goals[problem.goals.index("oats and milk")] < 0.2
 
 
 def test_it_recovers_when_thinning_has_lost_the_truth(pantry):
     episode = Lineup(load_scenario(pantry), "noisy", "random").episode(1).run()
-    estimate = watched(Bayes(threads=1), episode.task, episode.history)
+    estimate = watched(Bayes(branches=1), episode.task, episode.history)
     state, _ = estimate.best(1)[0][0].sample(np.random.default_rng(0))
     assert episode.world.perceive(state, 1) == episode.view(1).percept
     assert estimate.goals.sum() == pytest.approx(1)

@@ -100,7 +100,7 @@ def test_in_a_house_it_notes_only_choices():
 
 def test_without_torch_cloning_gives_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(InputError, match=r"pip install 'otherminds\[learn\]'"):
+    with pytest.raises(InputError, match="extra 'learn'"):
         plugins.make(plugins.MIND, "cloning")
 
 

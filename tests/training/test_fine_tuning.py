@@ -6,6 +6,7 @@ from otherminds.errors import InputError
 from otherminds.files.checkpoint import read_header
 from otherminds.lm import load
 from otherminds.scenarios import load_scenario
+from otherminds.tom.bayes import Bayes
 from otherminds.training.kinds import read_trainer
 from otherminds.training.run import Means, train
 from tests.models import tiny_model
@@ -57,6 +58,13 @@ def test_the_folder_is_a_model_that_fits_an_unseen_house_better_and_steers(folde
     steered = surprisal(f"steered,large={small},tuned={tuned}", held_out)
     assert steered == pytest.approx(surprisal(tuned, held_out), 1e-4)
     assert (read_header(tuned).kind, read_header(tuned).description["episodes"]) == ("weak-to-strong", 12)
+
+
+def test_a_model_that_learnt_other_prompts_is_refused_alone_and_when_it_steers(folder, monkeypatch):
+    monkeypatch.setattr("otherminds.tom.bayes.prompts.VERSION", 2)
+    for lm in (folder / "tuned", f"steered,large={folder / 'small'},tuned={folder / 'tuned'}"):
+        with pytest.raises(InputError, match="learnt version 1 of the prompts, not 2"):
+            Bayes(policy="lm", lm=str(lm))
 
 
 def test_a_stopped_run_resumes_to_the_same_weights_on_training_seeds(folder, tmp_path, monkeypatch):

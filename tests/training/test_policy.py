@@ -10,11 +10,13 @@ from typer.testing import CliRunner
 
 import otherminds
 from otherminds import plugins
+from otherminds.agents.learned.checkpoint import lacks_lm, with_lm
 from otherminds.agents.lineup import Lineup
 from otherminds.cli import app
 from otherminds.errors import InputError
 from otherminds.experiments.workers.cargo import Cargo
 from otherminds.files.checkpoint import read_header
+from otherminds.lm.usage import spent
 from otherminds.scenarios import load_scenario
 from otherminds.training import run as runs
 from otherminds.training.kinds import read_trainer
@@ -184,8 +186,13 @@ def test_a_module_gets_its_options_and_its_language_model_in_training_and_after(
     assert read_header(folder).description["senses"]["tom"] == "llm,history=2"
     with pytest.raises(InputError, match=r"needs a language model.*lm=MODEL"):
         plugins.make(plugins.ASSISTANT, str(folder))
-    agent = plugins.make(plugins.ASSISTANT, f"{folder},lm=tests.models:Scripted")
-    assert agent.senses.tom == "llm,history=2,lm=tests.models:Scripted"
+    assert lacks_lm(str(folder)) and not lacks_lm(f"{folder},tom=ngram")
+    for assistant in (f"{folder},lm=tests.models:Scripted", with_lm(str(folder), lm)):
+        before = spent()
+        Lineup(load_scenario(GATHER), assistant=assistant).episode(0).step()
+        assert (spent() - before).calls == 1
+    with pytest.raises(InputError, match="takes no language model"):
+        plugins.make(plugins.ASSISTANT, f"{folder},tom=ngram,lm=tests.models:Scripted")
     assert plugins.make(plugins.ASSISTANT, f"{folder},tom=bayes,lapse=0.1").senses.tom == "bayes,lapse=0.1"
 
 
@@ -213,8 +220,29 @@ def test_a_checkpoint_cannot_bring_code_or_weights_of_another_size(whole, tmp_pa
 
 
 @pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda legend: {"goals": legend["goals"][::-1]}, "goal numbered 0 was '.*yellow.*but is '.*green"),
+        (lambda legend: {"actions": [*legend["actions"][:5], "jump"]}, "action numbered 5 was 'jump'"),
+        (lambda legend: {"world_version": "0"}, "version of construction was 0"),
+        (lambda legend: {"inputs": legend["inputs"] + 1}, "Upgrade otherminds"),
+    ],
+)
+def test_a_checkpoint_of_the_same_sizes_is_refused_if_its_numbers_mean_other_things(
+    whole, change, words, tmp_path
+):
+    file = shutil.copytree(whole.folder, tmp_path / "mine") / "checkpoint.json"
+    header = json.loads(file.read_text())
+    header["description"]["legend"] |= change(header["description"]["legend"])
+    file.write_text(json.dumps(header))
+    with pytest.raises(InputError, match=f"mine: .*{words}"):
+        Lineup(load_scenario(GATHER), assistant=str(file.parent)).episode(0).step()
+
+
+@pytest.mark.parametrize(
     ("keys", "words"),
     [
+        ({"updates": 5}, "Add 'kind'"),
         ({"kind": "polcy"}, "Did you mean 'policy'"),
         ({"version": 2}, "Upgrade otherminds"),
         ({"scenario": "gahter"}, r"line 1: Unknown scenario"),

@@ -9,7 +9,7 @@ torch = pytest.importorskip("torch")
 from otherminds.agents.learned.description import Architecture  # noqa: E402
 from otherminds.agents.learned.network import Network  # noqa: E402
 from otherminds.agents.learned.senses import Senses  # noqa: E402
-from otherminds.tom.one_thread import one_thread  # noqa: E402
+from otherminds.tom.torch_threads import torch_threads  # noqa: E402
 from otherminds.training.policy.design import Settings  # noqa: E402
 from otherminds.training.policy.ppo import Learner  # noqa: E402
 from otherminds.training.policy.rollouts import Collector, sample  # noqa: E402
@@ -57,7 +57,7 @@ def trained(toy, updates, memory=0, **settings):
     learner = Learner(network, {}, Settings(envs=COUNT, minibatches=1, learning_rate=0.02, **settings))
     collector = Collector(toy, network, TargetReader(toy, ()))
     collector.restart([0] * COUNT)
-    with one_thread():
+    with torch_threads(1):
         for update in range(updates):
             learner.update(collector.collect(rng.random((9, COUNT)))[0], 1 - update / updates, rng)
         collector.restart([1] * COUNT)

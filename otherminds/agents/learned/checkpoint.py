@@ -7,33 +7,43 @@ import numpy as np
 
 from otherminds import plugins
 from otherminds.agents.learned.agent import PolicyAgent
-from otherminds.agents.learned.description import ROLES
+from otherminds.agents.learned.description import KIND, ROLES, Description
 from otherminds.errors import InputError, require, unknown
+from otherminds.files.checkpoint import read_checkpoint
+from otherminds.lm import Lm
 from otherminds.sim.agent import Briefing
 from otherminds.sim.task import Task
 from otherminds.sim.view import Goal, State
 from otherminds.sim.world import World
+from otherminds.tom.making import make_mind, takes_lm
 
 
 class Learned(PolicyAgent):
     """A trained policy. It draws its actions, unless it is `greedy`.
 
-    `tom` replaces the ToM module whose estimate it was trained on. Any other options are that module's.
+    `tom` replaces the ToM module whose estimate it was trained on. `lm` and any others are that module's.
     """
 
-    def __init__(self, checkpoint: str, greedy: bool = False, tom: str | None = None, **options: Any) -> None:
+    def __init__(
+        self, checkpoint: str, greedy: bool = False, tom: str | None = None, lm: Lm = None, **options: Any
+    ) -> None:
         require("learn", "A trained policy", "torch", "safetensors")
         from otherminds.agents.learned.trained import NetworkPolicy, load_policy
 
         description, network = load_policy(checkpoint)
-        self._folder, self._roles, senses = checkpoint, description.roles, description.senses
-        if tom is not None and senses.tom is None:
-            raise InputError("This policy was trained with no ToM module. Leave out 'tom'.").at(checkpoint)
-        if options and senses.tom is None:
+        self._folder, self._roles, self._legend = checkpoint, description.roles, description.legend
+        senses = description.senses
+        if senses.tom is None and (tom or lm):
+            problem = f"This policy was trained with no ToM module. Leave out {'tom' if tom else 'lm'!r}."
+            raise InputError(problem).at(checkpoint)
+        if senses.tom is None and options:
             raise unknown("option", next(iter(options)), ("greedy",))
         try:
-            module = senses.tom and _with_options(tom or _harmless(senses.tom), options)
-            super().__init__(NetworkPolicy(network, greedy), replace(senses, tom=module))
+            module = senses.tom and _module(senses.tom, tom, options)
+            if lm and not takes_lm(module):
+                raise InputError("It takes no language model.")
+            mind = make_mind(module, lm) if lm else module
+            super().__init__(NetworkPolicy(network, greedy), replace(senses, tom=mind))
         except InputError as error:
             raise InputError(
                 f"Can't make the policy's ToM module, {tom or senses.tom!r}. {error} Options follow the "
@@ -52,6 +62,7 @@ class Learned(PolicyAgent):
     def _check_fit(self, world: World, state: State, goals: tuple[Goal, ...]) -> None:
         try:
             super()._check_fit(world, state, goals)
+            self._legend.admit(world, goals)
         except InputError as error:
             raise error.at(self._folder) from None
 
@@ -63,13 +74,28 @@ class Learned(PolicyAgent):
             ).at(self._folder)
 
 
-def _harmless(tom: str) -> str:
+def lacks_lm(assistant: str | None) -> bool:
+    """Whether the name is of a checkpoint whose ToM module takes a language model, and gives it none."""
+    folder, options = plugins.split(assistant or "")
+    if not plugins.is_folder(folder) or "lm" in options:
+        return False
+    trained_with = read_checkpoint(folder, KIND, Description)[0].senses.tom
+    options.pop("greedy", None)
+    return trained_with is not None and takes_lm(_module(trained_with, options.pop("tom", None), options))
+
+
+def with_lm(assistant: str | None, lm: Lm) -> Any:
+    """The assistant for a `Lineup`, with the command's language model if it lacks one."""
+    return plugins.make(plugins.ASSISTANT, assistant, lm=lm) if lm and lacks_lm(assistant) else assistant
+
+
+def _module(trained_with: str, chosen: str | None, options: dict[str, Any]) -> str:
     """A checkpoint may be a stranger's, so it can't have code run, a model fetched or a server called."""
-    if ":" in tom or "lm" in plugins.split(tom)[1]:
+    name, own = plugins.split(chosen or trained_with)
+    # A folder's path has a colon on Windows, and is never imported.
+    names = [value for key, value in own.items() if key != "checkpoint"] + [name] * (
+        not plugins.is_folder(name)
+    )
+    if not chosen and ("lm" in own or any(":" in text for text in names)):
         raise InputError("A checkpoint runs no code and no language model. If you trust it, name it again.")
-    return tom
-
-
-def _with_options(tom: str, options: dict[str, Any]) -> str:
-    name, own = plugins.split(tom)
-    return ",".join([name, *(f"{key}={value}" for key, value in (own | options).items())])
+    return plugins.join(name, own | options)

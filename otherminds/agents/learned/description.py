@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
+from otherminds.agents.learned.legend import Legend
 from otherminds.agents.learned.senses import Senses
 from otherminds.files.models import Fault, Model
 
@@ -29,6 +30,7 @@ class Architecture(Model):
 class Description(Model):
     roles: Annotated[list[Role], Field(min_length=1)]
     senses: Senses
+    legend: Legend
     agents: Annotated[int, Field(ge=1)]
     """How many the world has."""
     network: Architecture

@@ -8,19 +8,23 @@ import numpy as np
 import torch
 
 from otherminds.agents.learned.description import KIND, Description, Role
+from otherminds.agents.learned.legend import Legend
 from otherminds.agents.learned.network import Network
 from otherminds.errors import InputError
 from otherminds.files.checkpoint import read_checkpoint, write_checkpoint
 from otherminds.files.text import FilePath
 from otherminds.sim.jit import Array
-from otherminds.tom.one_thread import one_thread
+from otherminds.tom.torch_threads import torch_threads
 
 
-def save_policy(folder: FilePath, network: Network, roles: Sequence[Role], **training: Any) -> None:
+def save_policy(
+    folder: FilePath, network: Network, legend: Legend, roles: Sequence[Role], **training: Any
+) -> None:
     """`training` is whatever a reader might like to know of it, as JSON."""
     description = Description(
         roles=list(roles),
         senses=network.senses,
+        legend=legend,
         agents=network.agents,
         network=network.architecture,
         training=training,
@@ -31,6 +35,10 @@ def save_policy(folder: FilePath, network: Network, roles: Sequence[Role], **tra
 
 def load_policy(folder: FilePath) -> tuple[Description, Network]:
     description, weights = read_checkpoint(folder, KIND, Description)
+    try:
+        description.legend.check_version()
+    except InputError as error:
+        raise error.at(folder) from None
     try:
         with torch.device("meta"):  # So that a wrong description allocates nothing.
             network = Network(description.senses, description.agents, description.network)
@@ -54,7 +62,7 @@ class NetworkPolicy:
 
     def __call__(self, observation: Array, mask: Array) -> Any:
         inputs, starts = self._network.read(observation[None]), np.zeros(1, bool)
-        with one_thread():
+        with torch_threads(1):
             (log_probabilities,), _, self._memory = self._network.step(
                 inputs, mask[None] > 0, starts, self._memory
             )

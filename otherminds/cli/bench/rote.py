@@ -15,7 +15,7 @@ from otherminds.errors import InputError
 
 if TYPE_CHECKING:
     from otherminds.experiments.rote.results import Row
-    from otherminds.lm import Usage
+    from otherminds.lm.usage import Usage
     from otherminds.tom.watcher import Watcher
 
 _EPISODES = 60
@@ -55,7 +55,7 @@ def rote(
     from otherminds.cli.models import check_takers, report
     from otherminds.experiments.rote import cases, measures, results, running
     from otherminds.experiments.workers.pool import Pool
-    from otherminds.lm import Usage
+    from otherminds.lm.usage import Usage
 
     generating = {"scripts": scripts, "episodes": episodes, "seed": seed, "slips": slips}
     if file and (clash := [name for name, given in generating.items() if given is not None]):

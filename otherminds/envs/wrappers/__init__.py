@@ -1,4 +1,4 @@
-"""Wrappers for every form of environment, and the way from a policy trained in them to an agent."""
+"""Wrappers for every form of environment."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ from otherminds.lm import Lm
 from otherminds.tom.making import make_mind, takes_lm
 
 
-def with_tom(env: Any, tom: Any = "bayes", lm: Lm = None) -> Any:
+def with_tom(env: Any, tom: Any = "bayes", *, lm: Lm = None) -> Any:
     """Add a ToM module's estimate to the assistant's observation: the person's goal, and their next action.
 
     The module sees what the assistant does, and no more. The person's observation gains zeros.
@@ -44,7 +44,7 @@ def with_errands(env: Any) -> Any:
     return VectorErrands(env) if isinstance(env, VectorEnv) else _wrapped(env, Errands)
 
 
-def with_credit(envs: Any, own: float = 1.0, team: float = 0.0) -> Any:
+def with_credit(envs: Any, *, own: float = 1.0, team: float = 0.0) -> Any:
     """Reward each agent of a `vector_env` by `own` × its own progress, and `team` × the shared reward.
 
     Where you drive both agents and `own` isn't 0, rewards gain an axis of two. They reveal the goal.

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
 from otherminds.agents.learned.layout import Observation
@@ -48,7 +49,9 @@ class VectorTom(BatchWrapper):
         if not self._in_place:
             return self._extended(observations, self._estimates.numbers)
         whole, margin = observations.base, self._base._margin
-        whole[:, :-1, -margin:], whole[:, -1, -margin:] = 0, self._estimates.numbers
+        whole[:, -1, -margin:] = self._estimates.numbers
+        if PERSON in self._base._driven:
+            whole[:, PERSON, -margin:] = 0
         return self._base._seated(whole)
 
     def _extended(self, observations: Observation, numbers: Array) -> Observation:
@@ -71,10 +74,12 @@ class _Estimates:
             self._source = base._one_by_one([Reader(mind) for _ in range(count)], ASSISTANT)
             self.numbers = np.zeros((count, width), np.float32)
         self.compiled, self.finals = self._source.compiled, self.numbers.copy()
+        self._keeps_finals = base.autoreset_mode is AutoresetMode.SAME_STEP
 
     def follow(self, envs: Array, fresh: Array) -> None:
-        starting = envs[fresh[envs]]
-        self.finals[starting] = self.numbers[starting]
+        if self._keeps_finals:
+            starting = envs[fresh[envs]]
+            self.finals[starting] = self.numbers[starting]
         self._source.follow(envs, fresh)
         if isinstance(self._source, OneByOne):
             self.numbers[envs] = [self._source.followers[env].numbers for env in envs.tolist()]

@@ -10,7 +10,7 @@ from otherminds.experiments.workers.cargo import Cargo, Site
 from otherminds.experiments.workers.gathering import gather
 from otherminds.experiments.workers.pool import Pool, gpus_of
 from otherminds.experiments.workers.schedule import Pile
-from otherminds.lm import Usage, spent
+from otherminds.lm.usage import Usage, spent
 from otherminds.sim.recording import read_recordings
 from otherminds.sim.recording.recovery import journals
 from otherminds.tom.making import make_mind
@@ -31,7 +31,7 @@ class Source(NamedTuple):
 
     def cases(self) -> list[Case]:
         if self.file:
-            return cases.recorded(read_recordings(self.file, self.world), self.spans, self.carrying)
+            return cases.recorded(read_recordings(self.file, world=self.world), self.spans, self.carrying)
         return cases.generated(self.scripts, self.episodes, self.seed, self.spans, self.slips, self.carrying)
 
     def renamed(self, file: Callable[[str], str], spec: Callable[[str], str]) -> "Source":

@@ -7,6 +7,7 @@ from otherminds.errors import InputError
 from otherminds.lm import LanguageModel, load
 from otherminds.lm.source import expanded, holds_a_model
 from otherminds.lm.steered import Steered
+from otherminds.tom.bayes.tuning import check_tuning
 
 
 def models_for(lm: str | None, tuned: Path | None) -> dict[str, LanguageModel]:
@@ -23,9 +24,10 @@ def models_for(lm: str | None, tuned: Path | None) -> dict[str, LanguageModel]:
             raise InputError("A server can't be steered, since it hides its logits. Name a local model.")
         if not holds_a_model(expanded(str(tuned))):  # Or else it would be looked for on the Hub.
             raise InputError("There is no model here. Name the --out folder of `otherminds train`.").at(tuned)
-        lm = "".join([f"steered,large={name},tuned={tuned}", *(f",{k}={v}" for k, v in options.items())])
+        lm = plugins.join(f"steered,large={name},tuned={tuned}", options)
     model = load(lm)
     model.require_scores("Inverse planning")
+    check_tuning(model)
     if not isinstance(steered := model.backend, Steered):
         return {"large": model}
     parts = {"small": steered.base, "tuned": steered.tuned, "large": steered.large}

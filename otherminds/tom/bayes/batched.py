@@ -1,6 +1,6 @@
-"""`bayes` for a whole batch in one kernel, where everything is in view and so there is one thread.
+"""`bayes` for a whole batch in one kernel, where everything is in view and so there is one branch.
 
-It is the filter of `threads`, with probabilities in place of their logarithms.
+It is the filter of `branches`, with probabilities in place of their logarithms.
 """
 
 from typing import NamedTuple
@@ -48,23 +48,10 @@ class BatchedBayes:
     def __init__(self, model: PersonModel, briefing: Briefing, appraiser: Appraiser, count: int) -> None:
         weights = np.exp(-np.outer(model.rationalities, np.arange(ILLEGAL + 1)))
         weights[:, ILLEGAL] = 0
-        prior, goals, actions = (
-            np.exp(model.log_prior).T.copy(),
-            len(briefing.goals),
-            len(briefing.world.actions),
-        )
-        self._model, self._appraiser = (
-            Model(
-                prior,
-                briefing.prior,
-                weights,
-                model.lapse,
-                model.switch,
-                tuple(range(actions)),
-                tuple(model.rationalities.tolist()),
-            ),
-            appraiser,
-        )
+        prior, self._appraiser = np.exp(model.log_prior).T.copy(), appraiser
+        goals, actions = len(briefing.goals), len(briefing.world.actions)
+        unrolled = tuple(range(actions)), tuple(model.rationalities.tolist())
+        self._model = Model(prior, briefing.prior, weights, model.lapse, model.switch, *unrolled)
         self.numbers = np.zeros((count, goals + actions), np.float32)
         """For each environment, the probability of each goal, and then of each next action."""
         tables = (count, *prior.shape)
@@ -73,10 +60,8 @@ class BatchedBayes:
         )
 
     def follow(self, envs: Array, fresh: Array) -> None:
-        choices, regrets = (
-            np.empty(len(envs), np.int64),
-            np.empty((len(envs), *self._filters.regrets.shape[1:]), np.uint8),
-        )
+        choices = np.empty(len(envs), np.int64)
+        regrets = np.empty((len(envs), *self._filters.regrets.shape[1:]), np.uint8)
         self._appraiser.appraise(envs, fresh, choices, regrets)
         _update(self._model, self._filters, envs, fresh, choices, regrets, np.empty_like(self._model.prior))
 

@@ -9,6 +9,7 @@ import numpy as np
 from otherminds.errors import InputError
 from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
+from otherminds.tom.memories import of_version
 
 VERSION = 1
 _OPEN_MINDEDNESS = 3.0
@@ -38,12 +39,7 @@ def recall(briefing: Briefing, rationalities: Array, usual: Array) -> tuple[Brie
 
 
 def _counts(briefing: Briefing, key: str) -> Mapping[str, float]:
-    memory = briefing.memory or {"version": VERSION}
-    if memory.get("version") != VERSION:
-        raise InputError(
-            f"This memory has version {memory.get('version')}, not {VERSION}. Upgrade otherminds."
-        )
-    counts = memory.get(key, {})
+    counts = of_version(briefing.memory, VERSION).get(key, {})
     if not isinstance(counts, Mapping) or not all(
         isinstance(count, int | float) and 0 <= count < 1e100 for count in counts.values()
     ):

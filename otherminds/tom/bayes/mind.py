@@ -11,12 +11,13 @@ from otherminds.lm import LanguageModel, Lm, load
 from otherminds.sim.agent import Briefing
 from otherminds.sim.solver import Belief, SamplingSolver
 from otherminds.sim.view import State, View
+from otherminds.tom.bayes.branches import Branches
 from otherminds.tom.bayes.memory import recall, remember
 from otherminds.tom.bayes.particles import Particles
 from otherminds.tom.bayes.stand_in import MODELS_OWN, StandIn
-from otherminds.tom.bayes.threads import Threads
+from otherminds.tom.bayes.tuning import check_tuning
 from otherminds.tom.denials import likelihood_of
-from otherminds.tom.mind import Attitudes, Estimate
+from otherminds.tom.mind import Estimate
 from otherminds.tom.person_model import (
     LAPSE,
     RATIONALITIES,
@@ -43,7 +44,7 @@ class Bayes:
         lapse: Annotated[float, Field(gt=0, lt=1)] = LAPSE,
         switch: Annotated[float, Field(ge=0, lt=1)] = SWITCH,
         beliefs: bool = True,
-        threads: Annotated[int, Field(ge=1, le=100_000)] = 256,
+        branches: Annotated[int, Field(ge=1, le=100_000)] = 256,
         particles: Annotated[int, Field(ge=8, le=200_000)] = 2304,
         policy: Literal["exact", "lm"] = "exact",
         calls: Annotated[int, Field(ge=0, le=200_000)] = 32,
@@ -53,9 +54,10 @@ class Bayes:
         if policy == "lm":
             self._lm, rationality = load(lm, "bayes,policy=lm"), rationality or MODELS_OWN
             self._lm.require_scores("bayes,policy=lm")
+            check_tuning(self._lm)
         self._rationalities = np.array(RATIONALITIES if rationality is None else (rationality,), float)
         self._lapse, self._switch, self._tracks_beliefs = lapse, switch, beliefs
-        self._threads, self._particles, self._calls = threads, particles, calls
+        self._branches, self._particles, self._calls = branches, particles, calls
 
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
         recalled, prior = recall(briefing, self._rationalities, usual_rationality(self._rationalities))
@@ -63,11 +65,11 @@ class Bayes:
         costs = stand_in.costs_toward_all if stand_in else None
         model = PersonModel(recalled, self._rationalities.tolist(), self._lapse, self._switch, prior, costs)
         solver = briefing.world.solver
-        self._filter: Threads | Particles
+        self._filter: Branches | Particles
         if isinstance(solver, SamplingSolver):
             self._filter = Particles(briefing, solver, model, self._particles, rng, stand_in, self._calls)
         else:
-            self._filter = Threads(briefing, model, self._threads, rng)
+            self._filter = Branches(briefing, model, self._branches, rng)
         self._briefing, self._tick, self._perspectives = briefing, 0, Perspectives()
         self._own_belief: Belief | None = None
 
@@ -89,7 +91,7 @@ class Bayes:
             else _Naive(self._briefing, self._own_belief, self._tick, frozen.situation)
         )
         hypotheses = GoalHypotheses(self._briefing, self._tick, source.situation, source.likeliest_belief)
-        attitudes: Attitudes = self._filter.attitudes() if isinstance(self._filter, Particles) else {}
+        attitudes = self._filter.attitudes()
         if not self._tracks_beliefs:  # The library predicts for a person who shares the observer's knowledge.
             return Estimate(goals, None, hypotheses, goals, None, attitudes)
         perspectives = self._perspectives.copy()

@@ -17,12 +17,13 @@ from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
 from otherminds.sim.view import View
 from otherminds.tom.imitation.choices import Choice, Follower, Situation
-from otherminds.tom.imitation.memory import DAMAGED, recall, remember
+from otherminds.tom.imitation.memory import recall, remember
+from otherminds.tom.memories import DAMAGED
 from otherminds.tom.mind import Estimate
 
 _WINDOW = 32
 """How many choices the LSTM reads at a time."""
-_SHADES = 255
+_SHADES, _LARGEST_SCENE = 255, 10**7
 Steps = Annotated[int, Field(ge=1, le=10_000)]
 
 
@@ -110,6 +111,8 @@ def _packed(numbers: Array) -> str:
 
 def _unpacked(scene: str) -> Array:
     try:
-        return np.frombuffer(zlib.decompress(base64.b64decode(scene)), np.uint8)
+        return np.frombuffer(
+            zlib.decompressobj().decompress(base64.b64decode(scene), _LARGEST_SCENE), np.uint8
+        )
     except (ValueError, zlib.error):
         raise InputError(DAMAGED) from None

@@ -3,19 +3,23 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from otherminds.errors import InputError
 from otherminds.tom.imitation.choices import Choice, Situation, then
+from otherminds.tom.memories import DAMAGED, read_memory
 
 VERSION = 1
-DAMAGED = "This memory is damaged. Delete it with `otherminds memory`."
 
 
 class _Episode(BaseModel):
     actions: list[str]
     choices: list[tuple[str, bool, str, str]]
     """The action, the load, the legal actions as bits in hexadecimal, and the scene."""
+
+
+class _Memory(BaseModel):
+    episodes: list[_Episode] = []
 
 
 def remember(episodes: Iterable[Sequence[Choice]], capacity: int) -> dict[str, Any]:
@@ -30,15 +34,10 @@ def remember(episodes: Iterable[Sequence[Choice]], capacity: int) -> dict[str, A
 
 
 def recall(memory: Mapping[str, Any] | None) -> tuple[tuple[Choice, ...], ...]:
-    if memory is None:
-        return ()
-    if memory.get("version") != VERSION:
-        raise InputError(
-            f"This memory has version {memory.get('version')}, not {VERSION}. Upgrade otherminds."
-        )
+    stored = read_memory(_Memory, memory, VERSION).episodes
     try:
-        episodes = [tuple(_read(_Episode.model_validate(episode))) for episode in memory.get("episodes", ())]
-    except (ValidationError, ValueError, TypeError):
+        episodes = [tuple(_read(episode)) for episode in stored]
+    except ValueError:
         raise InputError(DAMAGED) from None
     return tuple(filter(None, episodes))
 

@@ -8,7 +8,7 @@ from torch import nn
 from torch.nn.utils.rnn import pad_sequence
 
 from otherminds.sim.jit import Array
-from otherminds.tom.one_thread import one_thread
+from otherminds.tom.torch_threads import torch_threads
 
 _RATE, _SCENE_RATE, _SMOOTHING = 0.03, 0.003, 0.02
 _NO_TARGET = -1
@@ -32,7 +32,7 @@ class Network:
         ]
         self._optimiser = torch.optim.Adam(groups, fused=True)
 
-    @one_thread()
+    @torch_threads(1)
     def learn(self, examples: Sequence[tuple[Array, Array]]) -> None:
         """One gradient step. Each example is also shown with no scene, so as to learn what holds anywhere."""
         inputs = pad_sequence([torch.from_numpy(rows) for rows, _ in examples], batch_first=True)
@@ -51,7 +51,7 @@ class Network:
         loss.backward()
         self._optimiser.step()
 
-    @one_thread()
+    @torch_threads(1)
     def predict(self, rows: Array) -> Array:
         """The chance of each action, after the last row."""
         with torch.no_grad():

@@ -38,7 +38,7 @@ class Layout(Model):
         if other.cues != self.cues:
             raise InputError(
                 f"The network reads the cues of {self.cues!r}, but this episode has those of {other.cues!r}. "
-                "Train one for each world."
+                "Train one for each world, and each version of its cues."
             )
         if other != self:
             raise InputError(

@@ -7,9 +7,9 @@ import numpy as np
 from pydantic import Field
 
 from otherminds.errors import InputError
-from otherminds.files.models import Model, check
+from otherminds.files.models import Model
 from otherminds.sim.jit import Array
-from otherminds.tom.imitation.memory import DAMAGED
+from otherminds.tom.memories import DAMAGED, read_memory
 
 VERSION = 1
 _NEGLIGIBLE = 0.01
@@ -30,12 +30,7 @@ class Memory(Model):
 
 
 def recall(memory: Mapping[str, Any] | None, network: str, size: int) -> tuple[Memory, Character]:
-    if memory is not None and (version := memory.get("version")) != VERSION:
-        raise InputError(f"This memory has version {version}, not {VERSION}. Upgrade otherminds.")
-    try:
-        recalled = check(Memory, memory or {})
-    except InputError:
-        raise InputError(DAMAGED) from None
+    recalled = read_memory(Memory, memory, VERSION)
     character = recalled.character.get(network) or Character(episodes=0, embedding=[0.0] * size)
     if len(character.embedding) != size:
         raise InputError(DAMAGED)

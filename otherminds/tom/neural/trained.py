@@ -12,7 +12,7 @@ from otherminds.sim.jit import Array
 from otherminds.tom.neural.description import KIND, Description
 from otherminds.tom.neural.memory import Character
 from otherminds.tom.neural.network import Acquaintance, Network, Reading
-from otherminds.tom.one_thread import one_thread
+from otherminds.tom.torch_threads import torch_threads
 
 
 class Judgement(NamedTuple):
@@ -33,9 +33,8 @@ class Trained:
             self._network = Network(self.description).requires_grad_(False)
         shapes = {name: tuple(tensor.shape) for name, tensor in self._network.state_dict().items()}
         if shapes != {name: array.shape for name, array in weights.items()}:
-            raise InputError("The weights don't fit their description. Copy the whole folder again.").at(
-                folder
-            )
+            problem = "The weights don't fit their description. Copy the whole folder again."
+            raise InputError(problem).at(folder)
         self._network.load_state_dict({name: _tensor(a) for name, a in weights.items()}, assign=True)
 
     def acquaintance(self, character: Character, likings: Array, prior: Array) -> Acquaintance:
@@ -43,12 +42,12 @@ class Trained:
             *(_tensor([part]) for part in (character.embedding, character.episodes, likings, prior))
         )
 
-    @one_thread()
+    @torch_threads(1)
     def read(self, cues: Cues, known: Acquaintance, last: Reading | None) -> Reading:
         common, goals = _tensor(cues.common)[None, None], _tensor(cues.goals)[None, None]
         return self._network(common, goals, known, last and last.state)
 
-    @one_thread()
+    @torch_threads(1)
     def judge(self, cues: Cues, reading: Reading) -> Judgement:
         features, matters = reading.features[0, 0], _tensor(cues.matters)
         actions = self._network.action(features).gather(1, torch.from_numpy(cues.roles).long()).softmax(1)
@@ -56,7 +55,7 @@ class Trained:
         goals = reading.log_goals[0, 0].double()
         return Judgement(goals.exp().numpy(), actions.numpy(), accounts.exp().numpy())
 
-    @one_thread()
+    @torch_threads(1)
     def embedding(self, reading: Reading) -> Array:
         return self._network.embedding(reading.log_goals, reading.features)[0, 0].numpy()
 

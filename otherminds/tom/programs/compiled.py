@@ -144,8 +144,9 @@ class _Outlook:
 
     def groups(self) -> tuple[Array, Array]:
         """Programs with the same deeds count as one hypothesis."""
-        _, best, groups = np.unique(self.deeds, axis=0, return_index=True, return_inverse=True)
-        return best, groups.ravel()
+        # As big-endian bytes, rows sort as their numbers do, and many times faster than with `axis=0`.
+        rows = (self.deeds + 1).astype(">u4").view(f"S{4 * MOST_CLAUSES}")[:, 0]
+        return np.unique(rows, return_index=True, return_inverse=True)[1:]
 
     def guess(self, index: int, trace: Trace) -> Guess:
         return Guess(self.standing, index, trace, self.deeds[index].tobytes() in self.proven)

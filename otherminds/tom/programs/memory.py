@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 import numpy as np
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from otherminds.errors import InputError
 from otherminds.sim.agent import Briefing
@@ -17,6 +17,7 @@ from otherminds.sim.programs.language import Program
 from otherminds.sim.programs.repertoire import MANNERS
 from otherminds.sim.programs.wording import describe
 from otherminds.sim.world import World
+from otherminds.tom.memories import read_memory
 from otherminds.tom.programs.written.program import PythonProgram
 
 VERSION = 1
@@ -119,11 +120,4 @@ def recalled(
 
 
 def _routines(memory: Mapping[str, Any] | None) -> list[Routine]:
-    if memory is not None and memory.get("version") != VERSION:
-        raise InputError(
-            f"This memory has version {memory.get('version')}, not {VERSION}. Upgrade otherminds."
-        )
-    try:
-        return _Memory.model_validate(memory or {}).routines
-    except ValidationError:
-        raise InputError("This memory is damaged. Delete it with `otherminds memory`.") from None
+    return read_memory(_Memory, memory, VERSION).routines

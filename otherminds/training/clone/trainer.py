@@ -10,15 +10,17 @@ import torch
 from pydantic import Field
 
 from otherminds.agents.learned.description import Architecture
+from otherminds.agents.learned.legend import Legend
 from otherminds.agents.learned.network import Network, Tensor
 from otherminds.agents.learned.senses import Senses
 from otherminds.agents.learned.trained import save_policy
 from otherminds.experiments.batch.design import Text
 from otherminds.experiments.workers.cargo import Cargo
-from otherminds.files.models import OneOrMore, within
+from otherminds.files.models import within
 from otherminds.scenarios import load_scenario
 from otherminds.sim.jit import Array
 from otherminds.training.clone.demonstrations import Demonstrations, admit, demonstrations, staged
+from otherminds.training.kinds import Names
 from otherminds.training.recorded import KEPT_OUT_EVERY, FromRecordings, read_all
 from otherminds.training.run import Run
 from otherminds.training.tensors import computing, restore, snapshot
@@ -37,7 +39,7 @@ _STRETCH = 32
 class Design(FromRecordings):
     scenario: Text
     """The one that was played, and that the clone will play."""
-    recordings: OneOrMore[Text]
+    recordings: Names
     updates: Annotated[int, Field(ge=1, le=10_000_000)] = 1500
     batch: Annotated[int, Field(ge=1, le=65_536)] = 256
     """Ticks to an update."""
@@ -65,11 +67,10 @@ class Trainer:
         kept_out = recordings[KEPT_OUT_EVERY - 1 :: KEPT_OUT_EVERY][:_MOST_KEPT_OUT]
         self._shown = demonstrations([one for one in recordings if one not in kept_out], network)
         self._kept_out = demonstrations(kept_out, network) if kept_out else None
-        with (
-            torch.no_grad()
-        ):  # What it never meets, such as a goal if none was recorded, is to have no effect.
+        # What it never meets, such as a goal if none was recorded, is to have no effect.
+        with torch.no_grad():
             network.context.weight.mul_(torch.from_numpy(self._shown.inputs[0].any(axis=0)))
-        self._design, self._episodes = design, len(recordings)
+        self._design, self._episodes, self._legend = design, len(recordings), Legend.of(scenario)
         self.identity = design.model_dump(mode="json") | {"files": cargo.digests}
 
     def train(self, run: Run) -> None:
@@ -92,7 +93,8 @@ class Trainer:
                 if update % _SAVE_EVERY == 0 or update == design.updates:
                     measures, losses = {"loss": fmean(losses)} | self._examine(), []
                     if (score := measures.get("kept_out/loss", best)) <= best:
-                        save_policy(run.folder, network, ["person"], episodes=self._episodes, updates=update)
+                        notes = {"episodes": self._episodes, "updates": update}
+                        save_policy(run.folder, network, self._legend, ["person"], **notes)
                         best = score
                     run.log(
                         update, design.updates, measures | ({"kept_out/best": best} if self._kept_out else {})

@@ -4,9 +4,9 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from otherminds.experiments.batch.design import Text
-from otherminds.files.models import Fault, OneOrMore
+from otherminds.files.models import Fault
 from otherminds.tom.neural.description import Sizes
+from otherminds.training.kinds import Names
 from otherminds.training.recorded import FromRecordings
 
 _MOST_TICKS = 100_000
@@ -14,10 +14,10 @@ _SIMULATION = ("people", "assistants", "population", "favourites")
 
 
 class Design(FromRecordings):
-    scenarios: OneOrMore[Text] | None = None
-    people: OneOrMore[Text] | None = None
+    scenarios: Names | None = None
+    people: Names | None = None
     """By default, each scenario's own."""
-    assistants: OneOrMore[Text] = Field(default_factory=lambda: ["meddler"])
+    assistants: Names = Field(default_factory=lambda: ["meddler"])
     population: Annotated[int, Field(ge=1, le=100_000)] = 2000
     """How many people are simulated."""
     favourites: Annotated[float, Field(ge=0, le=1)] = 0.25

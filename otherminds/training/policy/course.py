@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from otherminds import envs, plugins
+from otherminds.agents.learned.legend import Legend
 from otherminds.agents.learned.senses import Senses
 from otherminds.experiments.batch.names import Parts
 from otherminds.experiments.workers.cargo import Cargo, Site
@@ -28,16 +29,18 @@ class Setting(NamedTuple):
         people = [site.spec(person) for person in self.people]
         dealt = [people[(numbers.start + i) % len(people)] for i in range(len(people))]
         shaped = design.rewards.shaped and design.rewards.team > 0
-        made = envs.vector_env(site.spec(self.scenario), len(numbers), dealt or None, shaped)
-        made = envs.with_tom(made, site.spec(self.tom), self.lm and site.spec(self.lm)) if self.tom else made
+        made = envs.vector_env(site.spec(self.scenario), len(numbers), person=dealt or None, shaped=shaped)
+        if self.tom:
+            made = envs.with_tom(made, site.spec(self.tom), lm=self.lm and site.spec(self.lm))
         made = envs.with_errands(made) if design.errands else made
-        return envs.with_credit(made, design.rewards.own, design.rewards.team)
+        return envs.with_credit(made, own=design.rewards.own, team=design.rewards.team)
 
 
 class Course:
     """Each stage is tried out at once, so that a fault in the last doesn't wait for hours."""
 
     senses: Senses
+    legend: Legend
     agents: int
     limit: int
     """The longest that an episode may be."""
@@ -47,16 +50,16 @@ class Course:
         self._parts = Parts(self.cargo)
         self._tom, self._lm = self._module()
         last = self._setting(Stage(), ())
-        self.senses, self.agents, self.limit = self._tried(last)
+        self.senses, self.legend, self.agents, self.limit = self._tried(last)
         self.settings: list[Setting] = []
         for number, stage in enumerate(design.curriculum):
             self.settings.append(self._setting(stage, ("curriculum", number)))
             with within("curriculum", number):
-                senses, agents, limit = self._tried(self.settings[-1])
-                if (senses, agents) != (self.senses, self.agents):
+                senses, legend, agents, limit = self._tried(self.settings[-1])
+                if (senses, legend, agents) != (self.senses, self.legend, self.agents):
                     raise Fault(
-                        "This stage's observations or actions have other sizes than the last one's, and one "
-                        "network must serve both. Vary only the people, or options that keep the sizes."
+                        "This stage's observations or actions have other sizes or names than the last one's, "
+                        "and one network must serve both. Vary only the people, or options that keep those."
                     )
                 self.limit = max(self.limit, limit)
         self.settings.append(last)
@@ -91,11 +94,11 @@ class Course:
             )
         return Setting(scenario.spec, [person.spec for person in people], self._tom, self._lm)
 
-    def _tried(self, setting: Setting) -> tuple[Senses, int, int]:
+    def _tried(self, setting: Setting) -> tuple[Senses, Legend, int, int]:
         made = setting.environments(self._design, range(len(setting.people) or 1), Site())
         made.reset(seed=TRAINING_SEEDS)
         with within("auxiliary"):
             TargetReader(made, self._design.auxiliary.weights).before_step()
         made.step(0 * made.action_space.sample())
-        task = made.unwrapped.scenario.task(0)
-        return replace(made.senses, tom=setting.tom), task.world.count(task.start), task.limit
+        task, legend = made.scenario.task(0), Legend.of(made.scenario, self._design.errands)
+        return replace(made.senses, tom=setting.tom), legend, task.world.count(task.start), task.limit

@@ -7,8 +7,8 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from otherminds.agents.learned.description import Architecture
 from otherminds.experiments.batch.design import Text
-from otherminds.files.models import Fault, Items, Model, OneOrMore
-from otherminds.training.kinds import TrainingFile
+from otherminds.files.models import Fault, Items, Model
+from otherminds.training.kinds import Names, TrainingFile
 
 MAX_STAGES = 100
 Fraction = Annotated[float, Field(ge=0, le=1)]
@@ -27,7 +27,7 @@ class Settings(Model):
     horizon: Annotated[int, Field(ge=1, le=4096)] = 16
     """The steps of each environment in a rollout. A memory's gradients flow back through as many."""
     epochs: Annotated[int, Field(ge=1, le=100)] = 2
-    minibatches: Annotated[int, Field(ge=1)] = 4
+    minibatches: Annotated[int, Field(ge=1, le=65_536)] = 4
     learning_rate: Annotated[float, Field(gt=0, le=1)] = 1e-3
     anneal: bool = True
     """Whether the learning rate falls in a line to 0."""
@@ -72,7 +72,7 @@ class Stage(Model):
     """It takes from the top level what it leaves out, and ends once all that it asks for is reached."""
 
     scenario: Text | None = None
-    people: OneOrMore[Text] | None = None
+    people: Names | None = None
     success: Fraction = 0.9
     """The least share of episodes that succeed."""
     length: Annotated[float, Field(gt=0)] | None = None
@@ -81,13 +81,13 @@ class Stage(Model):
 
 class Design(TrainingFile):
     scenario: Text
-    people: OneOrMore[Text] | None = None
+    people: Names | None = None
     self_play: bool = False
     tom: Text | None = None
     lm: Text | None = None
     errands: bool = False
     steps: Annotated[int, Field(ge=1, le=10**12), BeforeValidator(_in_full)] = 1_000_000
-    save_every: Annotated[int, Field(ge=1)] | None = None
+    save_every: Annotated[int, Field(ge=1, le=10**9)] | None = None
     """In updates. Episodes start afresh after each save, which is what makes resuming exact."""
     curriculum: Annotated[Items[Stage], Field(max_length=MAX_STAGES)] = Field(default_factory=list)
     """The stages that come before the top level's own."""

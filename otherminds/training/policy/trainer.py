@@ -95,7 +95,8 @@ class Trainer:
                     if (update + 1) % self._round == 0 or update + 1 == self._updates:
                         if stage < len(design.curriculum) and _passed(design.curriculum[stage], measures):
                             stage, recent = stage + 1, []
-                        save_policy(run.folder, network, self._roles, steps=step, file=design.model_dump())
+                        notes = {"steps": step, "file": design.model_dump()}
+                        save_policy(run.folder, network, course.legend, self._roles, **notes)
                         run.save(
                             step, {"stage": stage, "recent": recent}, snapshot(learner, learner.optimiser)
                         )

@@ -5,20 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from otherminds.files.checkpoint import packed, write_checkpoint
-from otherminds.files.models import Model
 from otherminds.files.output import replacing
 from otherminds.lm.source import ADAPTER, Source
 from otherminds.tom.bayes import prompts
-
-KIND = "weak-to-strong"
-
-
-class Tuning(Model):
-    base: str
-    """The identity of the model that was tuned."""
-    prompts: int
-    """The version of the words that it learnt from."""
-    episodes: int
+from otherminds.tom.bayes.tuning import KIND, Tuning
 
 
 def save_adapter(folder: Path, model: Any, base: Source, episodes: int) -> None:

@@ -4,17 +4,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from otherminds.files.models import OneOrMore
-from otherminds.training.kinds import TrainingFile
+from otherminds.experiments.batch.design import Text
+from otherminds.training.kinds import Names, TrainingFile
 
 MOST_EPISODES = 1_000_000
 
 
 class Design(TrainingFile):
-    model: Annotated[str, Field(min_length=1)]
+    model: Text
     """The small model, by its Hugging Face name or its folder."""
-    scenarios: OneOrMore[str] = ["household/chores"]  # noqa: RUF012
-    people: OneOrMore[str] = ["rational"]  # noqa: RUF012
+    scenarios: Names = ["household/chores"]  # noqa: RUF012
+    people: Names = ["rational"]  # noqa: RUF012
     episodes: Annotated[int, Field(ge=1, le=MOST_EPISODES)] = 1000
     """Each is new, and is learnt from once."""
     choices: Annotated[int, Field(ge=1, le=100)] = 12

@@ -94,7 +94,7 @@ class Listing(NamedTuple):
     def source(self) -> str:
         """A whole file, for `--person file.py:routine`. The program is only a string in it."""
         text = "\n".join(self.lines).replace("\\", "\\\\").replace("''", "'\\'")
-        return f"from otherminds.tom.programs import sandboxed\n\nroutine = sandboxed('''\n{text}\n''')\n"
+        return f"from otherminds.programs import sandboxed\n\nroutine = sandboxed('''\n{text}\n''')\n"
 
 
 @dataclass(frozen=True, eq=False)

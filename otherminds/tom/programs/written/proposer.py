@@ -1,7 +1,7 @@
 """The proposer `lm`: a language model writes programs from the trace, as in ROTE."""
 
 import copy
-import sys
+import logging
 from collections import Counter
 from typing import Annotated, Any, Self
 
@@ -98,7 +98,7 @@ class Writer:
         if cut := sum(not reply.complete for reply in replies):
             if not self.counts["cut off"]:
                 words = f"{cut} of {len(replies)} replies were cut off at tokens={self._tokens}"
-                print(f"{words}, so their programs may fail. Raise that option.", file=sys.stderr)
+                logging.getLogger("otherminds").warning(f"{words}, so programs may fail. Raise that option.")
             self.counts["cut off"] += cut
         for program in filter(self._faults.__contains__, programs):  # It won't be run again.
             self._unusable(self._faults[program].cause, 1)

@@ -6,9 +6,9 @@ import runpy
 import pytest
 
 from otherminds.errors import InputError
+from otherminds.programs import PythonProgram, sandboxed
 from otherminds.sim.agent import fork
 from otherminds.sim.primers import primer_of
-from otherminds.tom.programs import PythonProgram, sandboxed
 from otherminds.tom.programs.written import sandbox
 from otherminds.tom.programs.written.dialect import MOST_STEPS
 from otherminds.tom.programs.written.outline import Fault

@@ -13,11 +13,12 @@ from otherminds.agents.memory.facts import facts_in
 from otherminds.errors import InputError
 from otherminds.experiments.watching import watch
 from otherminds.lm import Reply
+from otherminds.programs import PythonProgram, sandboxed
 from otherminds.scenarios import load_scenario
 from otherminds.sim.episode import Episode
 from otherminds.sim.recording import read_recordings
 from otherminds.testing import check_mind
-from otherminds.tom.programs import Programs, PythonProgram, sandboxed
+from otherminds.tom.programs import Programs
 from otherminds.tom.programs.trace import MOST_ROWS
 from otherminds.tom.programs.written.program import log_prior
 from otherminds.tom.programs.written.replies import programs_in
@@ -124,13 +125,13 @@ def test_the_prompt_gives_the_dialect_the_helpers_the_path_and_its_description()
         assert part in asking
 
 
-def test_the_user_hears_once_that_replies_are_cut_off(capsys):
+def test_the_user_hears_once_that_replies_are_cut_off(caplog):
     mind = writing("def act(obs):", tokens=50)
     backend = mind._proposers[0]._lm.backend
     backend.generate = lambda requests: enumerate([Reply("def act(obs):", complete=False)] * len(requests))
     watched(ROW, LAP * 3, mind)
     assert mind._proposers[0].counts["cut off"] > 1
-    assert capsys.readouterr().err.count("cut off at tokens=50") == 1
+    assert caplog.text.count("cut off at tokens=50") == 1
 
 
 def test_a_reply_may_be_begun_for_the_model():

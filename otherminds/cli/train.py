@@ -25,7 +25,8 @@ def train(
         int | None, typer.Option(min=1, max=1024, help="How many threads torch uses. [default: one a core]")
     ] = None,
     workers: Annotated[
-        int, typer.Option(min=0, help="How many Ray workers collect a policy's rollouts.")
+        int,
+        typer.Option(min=0, help="How many Ray workers collect a policy's rollouts, or 0 to collect here."),
     ] = 0,
     address: options.Address = None,
     json: options.Json = False,

@@ -43,7 +43,7 @@ def test_a_thing_is_brought_and_the_person_is_asked_once():
         env.step(0)
     said = [episode.world.actions[action] for actions in episode.history for action in actions]
     assert said.count(f"answer {episode.goal.name}") == episode.messages == 1
-    env = with_errands(otherminds.gym_env(f"{CHORES},mapped=1", Idle))
+    env = with_errands(otherminds.gym_env(f"{CHORES},mapped=1", person=Idle))
     env.reset(seed=0)
     offered, episode = run(env, "bring the plate to the dining table", 100)
     assert episode.world.summary(episode.state)["things"]["plate"] == "dining table"

@@ -98,7 +98,7 @@ def test_a_batch_has_the_estimates_of_single_environments(scenario, tom, compile
 
 @pytest.mark.parametrize("mode", MODES)
 def test_with_both_seats_driven_only_the_assistant_gets_the_estimate(mode):
-    batch = with_tom(otherminds.vector_env(f"{GATHER},limit=8", 2, None, autoreset_mode=mode))
+    batch = with_tom(otherminds.vector_env(f"{GATHER},limit=8", 2, person=None, autoreset_mode=mode))
     single, rng = with_tom(otherminds.parallel_env(GATHER)), np.random.default_rng(0)
     batch.reset(seed=0), single.reset(seed=0)
     for actions in rng.integers(6, size=(8, 2, 2)):
@@ -149,10 +149,10 @@ def test_a_module_gets_its_language_model_in_the_environment_and_in_the_agent(ma
     task = load_scenario(GATHER).task(0)
     move = task.world.actions[np.flatnonzero(task.world.legal(task.start, 0))[-1]]
     lm = scripted(logprob=lambda prompt, text: 0 if text.startswith(move) else -20)
-    env, given = with_tom(make(GATHER, observation="structured"), "llm", lm), []
+    env, given = with_tom(make(GATHER, observation="structured"), "llm", lm=lm), []
     assert env.action_names[env.reset(seed=0)[0]["tom_next_action"].argmax()] == move
     agent = otherminds.as_agent(lambda seen, mask: given.append(seen) or 0, env)
     Lineup(load_scenario(GATHER), assistant=agent).episode(0).step()
     assert env.action_names[given[0]["tom_next_action"].argmax()] == move
     with pytest.raises(otherminds.InputError, match="takes no language model"):
-        with_tom(make(GATHER), "ngram", lm)
+        with_tom(make(GATHER), "ngram", lm=lm)

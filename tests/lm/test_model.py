@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 
 from otherminds.errors import InputError
-from otherminds.lm import LanguageModel, Message, Usage, load, spent
+from otherminds.lm import LanguageModel, Message, load
 from otherminds.lm.cache import Cache
+from otherminds.lm.usage import Usage, spent
 from tests.models import Scripted, scripted
 
 

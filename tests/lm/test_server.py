@@ -9,7 +9,8 @@ import pytest
 from pydantic import BaseModel
 
 from otherminds.errors import InputError, TransientError
-from otherminds.lm import Message, Usage, load
+from otherminds.lm import Message, load
+from otherminds.lm.usage import Usage
 from tests.lm.mock_server import MockServer, broken_off, error, silence
 
 pytest.importorskip("openai")

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 import otherminds
 from otherminds import plugins
-from otherminds.agents.learned.checkpoint import lacks_lm, with_lm
+from otherminds.agents.learned.checkpoint import lacks_lm
 from otherminds.agents.lineup import Lineup
 from otherminds.cli import app
 from otherminds.errors import InputError
@@ -187,7 +187,10 @@ def test_a_module_gets_its_options_and_its_language_model_in_training_and_after(
     with pytest.raises(InputError, match=r"needs a language model.*lm=MODEL"):
         plugins.make(plugins.ASSISTANT, str(folder))
     assert lacks_lm(str(folder)) and not lacks_lm(f"{folder},tom=ngram")
-    for assistant in (f"{folder},lm=tests.models:Scripted", with_lm(str(folder), lm)):
+    for assistant in (
+        f"{folder},lm=tests.models:Scripted",
+        plugins.make(plugins.ASSISTANT, str(folder), lm=lm),
+    ):
         before = spent()
         Lineup(load_scenario(GATHER), assistant=assistant).episode(0).step()
         assert (spent() - before).calls == 1

@@ -74,19 +74,14 @@ class Learned(PolicyAgent):
             ).at(self._folder)
 
 
-def lacks_lm(assistant: str | None) -> bool:
+def lacks_lm(assistant: Any) -> bool:
     """Whether the name is of a checkpoint whose ToM module takes a language model, and gives it none."""
-    folder, options = plugins.split(assistant or "")
+    folder, options = plugins.split(assistant if isinstance(assistant, str) else "")
     if not plugins.is_folder(folder) or "lm" in options:
         return False
     trained_with = read_checkpoint(folder, KIND, Description)[0].senses.tom
     options.pop("greedy", None)
     return trained_with is not None and takes_lm(_module(trained_with, options.pop("tom", None), options))
-
-
-def with_lm(assistant: str | None, lm: Lm) -> Any:
-    """The assistant for a `Lineup`, with the command's language model if it lacks one."""
-    return plugins.make(plugins.ASSISTANT, assistant, lm=lm) if lm and lacks_lm(assistant) else assistant
 
 
 def _module(trained_with: str, chosen: str | None, options: dict[str, Any]) -> str:

@@ -27,7 +27,9 @@ def rote(
         list[str] | None, typer.Option(help="A ToM module. Repeat it for more. [default: all that can run]")
     ] = None,
     lm: options.Lm = None,
-    file: Annotated[Path | None, typer.Option(help="A recording, in place of generated episodes.")] = None,
+    file: Annotated[
+        Path | None, typer.Option(help="A recording to score, in place of generated episodes.")
+    ] = None,
     scripts: Annotated[
         list[str] | None,
         typer.Option(help="'paper', 'unseen', 'household' or a person. Repeat it for more. [default: paper]"),
@@ -36,7 +38,9 @@ def rote(
         int | None, typer.Option(min=1, max=10_000, help=f"How many to generate. [default: {_EPISODES}]")
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0, max=2**61, help="The first seed. [default: 0]")] = None,
-    slips: Annotated[float | None, typer.Option(help="The share of actions to replace at random.")] = None,
+    slips: Annotated[
+        float | None, typer.Option(help="The share of actions to replace at random. [default: 0]")
+    ] = None,
     carrying: Annotated[
         bool, typer.Option("--carrying", help="Keep only episodes with a pick-up or a drop to predict.")
     ] = False,

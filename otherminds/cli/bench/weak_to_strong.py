@@ -21,13 +21,17 @@ _LENGTHS, _LONGEST = (2, 4, 8), 100
 
 def weak_to_strong(
     lm: Annotated[
-        str | None, typer.Option(help="The large model. With --tuned, it may be followed by ',alpha=0.5'.")
+        str | None,
+        typer.Option(
+            metavar="MODEL", help="The large model. With --tuned, it may be followed by ',alpha=0.5'."
+        ),
     ] = None,
     tuned: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The small model that `otherminds train` has tuned.")
     ] = None,
     episodes: Annotated[
-        int, typer.Option(min=1, max=10_000, help="Each gives two questions at each length.")
+        int,
+        typer.Option(min=1, max=10_000, help="How many episodes. Each gives two questions at each length."),
     ] = 30,
     length: Annotated[
         list[int] | None,
@@ -35,7 +39,7 @@ def weak_to_strong(
     ] = None,
     scenario: Annotated[str, typer.Option(help="A household scenario.")] = "household/chores",
     person: Annotated[str, typer.Option(help="The simulated person.")] = "rational",
-    seed: Annotated[int, typer.Option(min=0, max=2**61, help="The first seed.")] = 10_000,
+    seed: Annotated[int, typer.Option(min=0, max=2**61, help="The first seed.")] = 0,
     json: options.Json = False,
 ) -> None:
     """Compare ways to infer goals and beliefs with language models, beside the exact planner.

@@ -31,7 +31,7 @@ class Asking:
         characters: Annotated[int, Field(ge=100, le=10_000_000)] = 8000,
     ) -> None:
         """The model is shown at most `history` earlier choices, whose scenes fit in `characters`."""
-        self._lm, self._history, self._characters = load(lm, "The ToM module `llm`"), history, characters
+        self._lm, self._history, self._characters = load(lm, user="The ToM module `llm`"), history, characters
 
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
         self._briefing, self._follower = briefing, Follower(briefing, _unkept, 0)

@@ -52,7 +52,7 @@ class Bayes:
     ) -> None:
         self._lm: LanguageModel | None = None
         if policy == "lm":
-            self._lm, rationality = load(lm, "bayes,policy=lm"), rationality or MODELS_OWN
+            self._lm, rationality = load(lm, user="bayes,policy=lm"), rationality or MODELS_OWN
             self._lm.require_scores("bayes,policy=lm")
             check_tuning(self._lm)
         self._rationalities = np.array(RATIONALITIES if rationality is None else (rationality,), float)
@@ -93,9 +93,15 @@ class Bayes:
         hypotheses = GoalHypotheses(self._briefing, self._tick, source.situation, source.likeliest_belief)
         attitudes = self._filter.attitudes()
         if not self._tracks_beliefs:  # The library predicts for a person who shares the observer's knowledge.
-            return Estimate(goals, None, hypotheses, goals, None, attitudes)
-        perspectives = self._perspectives.copy()
-        return Estimate(goals, self._filter.next_action(), hypotheses, goals, perspectives, attitudes)
+            return Estimate(goals=goals, hypotheses=hypotheses, weights=goals, attitudes=attitudes)
+        return Estimate(
+            goals=goals,
+            next_action=self._filter.next_action(),
+            hypotheses=hypotheses,
+            weights=goals,
+            perspectives=self._perspectives.copy(),
+            attitudes=attitudes,
+        )
 
     def memory(self) -> dict[str, Any]:
         return remember(self._briefing, self._rationalities, self._filter.posterior())

@@ -64,7 +64,7 @@ class Neural:
         goals, actions, accounts = self._judge()
         beliefs = _Beliefs(self._cues.accounts, accounts)
         hypotheses = GoalHypotheses(self._briefing, self._tick, beliefs.situation, beliefs.likeliest)
-        return Estimate(goals, goals @ actions, hypotheses, goals)
+        return Estimate(goals=goals, next_action=goals @ actions, hypotheses=hypotheses, weights=goals)
 
     def memory(self) -> dict[str, Any]:
         if self._reading is None:

@@ -43,7 +43,7 @@ class Writer:
         With `describe`, each round takes one more call, in which the model first puts the path into words.
         With `prefill`, each reply is begun for it, which keeps a small model to the form.
         """
-        self._lm = load(lm, "The proposer lm")
+        self._lm = load(lm, user="The proposer lm")
         sandbox.available()
         self._calls, self._batch, self._after, self._describe = calls, batch, after, describe
         self._prefill, self._temperature, self._tokens = prefill, temperature, tokens

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -14,6 +13,7 @@ import numpy as np
 from platformdirs import user_cache_path
 
 from otherminds.errors import InputError, require
+from otherminds.files import caches
 from otherminds.sim.household.habitat.shapes import Part
 
 _KEPT = 500
@@ -21,15 +21,13 @@ _KEPT = 500
 
 
 def folder() -> Path:
-    return user_cache_path("otherminds") / f"scenes-{_source_digest()}"
+    return user_cache_path("otherminds") / "scenes"
 
 
 def mesh_file(content: object, parts: Callable[[], Sequence[Part]], shelf: str = "models") -> Path:
     """A file with a node for each part. They are made only if no file has that `content` yet."""
     path = folder() / shelf / f"{_digest(content)}.glb"
-    try:
-        os.utime(path)
-    except OSError:
+    if not _touched(path):
         _write(path, _glb(parts()))
     return path
 
@@ -38,7 +36,7 @@ def house_file(content: object, parts: Callable[[], Sequence[Part]]) -> Path:
     """The configuration of a stage."""
 
     def making() -> Sequence[Part]:
-        _prune(folder() / "houses")
+        _thin_out(folder() / "houses")
         return parts()
 
     mesh = mesh_file(content, making, "houses")
@@ -51,7 +49,7 @@ def stage_file(mesh: Path, up: str) -> Path:
 
 
 def _configuration(path: Path, mesh: Path, up: str, shader: str) -> Path:
-    if not path.exists():
+    if not _touched(path):
         axes = {"up": [0, 1, 0], "front": [0, 0, -1]} if up == "y" else {"up": [0, 0, 1], "front": [0, 1, 0]}
         asset = os.path.relpath(mesh.resolve(), path.parent.resolve())
         _write(path, json.dumps({"render_asset": asset, "margin": 0, "shader_type": shader, **axes}).encode())
@@ -82,13 +80,18 @@ def _unlit(tree: dict[str, Any]) -> None:
             primitive["material"] = 0
 
 
+def _touched(path: Path) -> bool:
+    """Mark a file as in use, if it is there."""
+    with suppress(OSError):
+        os.utime(path)
+        return True
+    return False
+
+
 def _write(path: Path, data: bytes) -> None:
-    """Whole or not at all, since other processes may be making or reading the same file."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".draft", delete=False) as draft:
-            draft.write(data)
-        Path(draft.name).replace(path)
+        caches.prune(folder(), "*/*.*")
+        caches.write(path, data)
     except OSError as error:
         raise InputError(
             f"Can't keep Habitat's scenes in {folder()}: {error.strerror}. "
@@ -96,7 +99,7 @@ def _write(path: Path, data: bytes) -> None:
         ) from None
 
 
-def _prune(houses: Path) -> None:
+def _thin_out(houses: Path) -> None:
     meshes = list(houses.glob("*.glb"))
     if len(meshes) >= _KEPT:
         with suppress(FileNotFoundError):  # Another process is pruning too.
@@ -106,10 +109,11 @@ def _prune(houses: Path) -> None:
 
 
 def _digest(content: object) -> str:
-    return hashlib.sha256(repr(content).encode()).hexdigest()[:20]
+    return hashlib.sha256(_source_digest() + repr(content).encode()).hexdigest()[:20]
 
 
 @cache
-def _source_digest() -> str:
+def _source_digest() -> bytes:
     """So that an upgrade never meets a stale mesh."""
-    return _digest([path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))])[:16]
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()

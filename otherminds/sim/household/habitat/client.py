@@ -102,7 +102,8 @@ class Simulator:
     def _load(self) -> None:
         if self.child.holds is not self._token:
             self.child.holds = None
-            self.child.call("load", patience=process.LOADING, **self._staged.manifest())
+            patience = process.OWN_SCENE if self.house.backdrop else process.PATIENCE
+            self.child.call("load", patience=patience, **self._staged.manifest())
             self.child.holds = self._token
             self._props.forget()
 

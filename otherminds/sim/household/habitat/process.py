@@ -27,8 +27,9 @@ from otherminds.errors import InputError, TransientError
 from otherminds.sim.household.habitat import interpreter
 from otherminds.sim.jit import Array
 
-PATIENCE, LOADING = 60.0, 600.0
-"""Seconds after which the child counts as hung: over most requests, and over starting or loading."""
+PATIENCE, STARTING, OWN_SCENE = 60.0, 120.0, 600.0
+"""Seconds after which the child counts as hung: over most requests, over importing Habitat, and over loading
+or charting a user's scene, which may be of any size."""
 UNPICKLABLE = (
     "Habitat's process can't be pickled or copied. Send the scenario's name and the seed instead, "
     "and make the episode or the environment in the process that uses it."
@@ -170,7 +171,7 @@ def start() -> tuple[Child, dict[str, str]]:
         raise InputError("Habitat-Sim doesn't run on Windows. Use Linux, as under WSL, or macOS.")
     child = Child(interpreter.find())
     try:
-        return child, child.call("start", patience=LOADING)
+        return child, child.call("start", patience=STARTING)
     except InputError as error:
         child.close()
         raise InputError(f"{child.python} {error} {interpreter.INSTALL}") from None

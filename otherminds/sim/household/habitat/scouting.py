@@ -59,7 +59,7 @@ def scout(staged: Staged) -> Chart:
     child = process.shared()
     with child.lock:
         child.holds = None
-        floor = child.call("load", patience=process.LOADING, **staged.manifest())
+        floor = child.call("load", patience=process.OWN_SCENE, **staged.manifest())
         found = child.call("describe")
         low, high = (
             np.round(np.array(end) + side * _BORDER, 1)
@@ -75,10 +75,12 @@ def scout(staged: Staged) -> Chart:
         marked = ([_annotation(floor, *row) for row in found[key]] for key in ("regions", "objects"))
         chart = Chart(area, floor, np.empty(shape), np.empty(shape), next(marked), next(marked), np.empty(0))
         points = np.stack(np.meshgrid(*chart.axes(), indexing="ij"), -1).reshape(-1, 2).tolist()
-        walkable = child.call("walkable", patience=process.LOADING, points=points)
-        heights = child.call("heights", patience=process.LOADING, points=[[*p, _HEAD_HEIGHT] for p in points])
+        walkable = child.call("walkable", patience=process.OWN_SCENE, points=points)
+        heights = child.call(
+            "heights", patience=process.OWN_SCENE, points=[[*p, _HEAD_HEIGHT] for p in points]
+        )
         size = [max(1, round(_PIXELS * side / max(shape))) for side in shape]
-        picture = child.frame(*child.call("overhead", patience=process.LOADING, box=area, size=size))
+        picture = child.frame(*child.call("overhead", patience=process.OWN_SCENE, box=area, size=size))
     heights = np.array(heights, float).reshape(shape)
     return chart._replace(walkable=np.reshape(walkable, shape), heights=heights, picture=picture)
 

@@ -26,6 +26,8 @@ print(child.pid, flush=True)
 child.call("hang", note=sys.argv[1])
 """
 
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Habitat-Sim doesn't run on Windows")
+
 
 @pytest.fixture
 def child():

@@ -122,10 +122,8 @@ class Studio:
         except AssertionError as error:
             raise Refusal(f"Habitat-Sim can't load the scene: {error}") from None
         self._dataset = dataset
-        if own and dataset in (
-            "",
-            "default",
-        ):  # Habitat's default lights leave walls dark and burn out the floor.
+        # Habitat's default lights leave walls dark and burn out the floor.
+        if own and dataset in ("", "default"):
             lights = [gfx.LightInfo([*way, 0.0], [power] * 3) for *way, power in _LIGHTS]
             self._sim.set_light_setup(lights, gfx.DEFAULT_LIGHTING_KEY)
         for made in self._sim.get_rigid_object_manager().get_objects_by_handle_substring().values():

@@ -5,7 +5,6 @@ import numpy as np
 from otherminds import plugins
 from otherminds.sim.construction.rules import ACTIONS
 from otherminds.sim.episode import Episode
-from otherminds.sim.programs import Clause, Program
 from otherminds.sim.programs.code import (
     DEED,
     EAGER,
@@ -17,6 +16,7 @@ from otherminds.sim.programs.code import (
     blank_codes,
     well_formed,
 )
+from otherminds.sim.programs.language import Clause, Program
 from otherminds.sim.programs.performer import Performer
 from otherminds.tom.programs.grammar import HEADING, grammar_of, mend
 from otherminds.tom.watcher import Watcher

@@ -57,6 +57,12 @@ def uniform(words: Array) -> float:
 
 
 @kernel
+def below(words: Array, count: int) -> int:
+    """A whole number from 0, each as likely."""
+    return int(uniform(words) * count)
+
+
+@kernel
 def weighted_index(weights: Array, skip: int, draw: float) -> int:
     """The index that a uniform draw picks, leaving out `skip` unless nothing else has weight."""
     total = 0.0

@@ -37,7 +37,7 @@ class GridScenario:
     def task(self, seed: int) -> Task:
         board = np.empty_like(self.recipe.template)
         goal = self.goals[layouts.draw(self.recipe, stream_words(seed, TASK), board)]
-        return Task(self.world, Board(board), self.goals, goal, self.limit, self.prior, self.cast)
+        return Task(self.world, Board(board), self.goals, goal, self.limit, prior=self.prior, cast=self.cast)
 
     def batch(self, count: int, people: Sequence[Traits], shaped: bool) -> Batch | None:
         """The kernel knows only the recipe, the stock rules and two agents, so anything else gets None."""

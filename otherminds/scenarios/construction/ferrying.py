@@ -127,12 +127,7 @@ class Ferrier:
             self._turn = (self._turn + 1) % len(self._legs)
         return None
 
-    def _head_for(
-        self,
-        cells: list[int],
-        here: int,
-        targets: Collection[int],
-    ) -> int | None:
+    def _head_for(self, cells: list[int], here: int, targets: Collection[int]) -> int | None:
         """Walk to the nearest target and `interact` there. None if there is no way.
 
         Other agents are ignored until one stands on the next cell.

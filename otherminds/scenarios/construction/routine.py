@@ -56,7 +56,7 @@ class RoutineScenario(Scattered):
         legs = zip(rng.permutation(len(COLOURS)), rng.permutation(len(self._zones)), strict=True)
         lots = [(COLOURS[colour], EACH, self._zones[zone]) for colour, zone in legs]
         work = Ferrying(tuple(lots[: rng.integers(2, 4)]), _ritual(board, rng))
-        return Task(self.world, board, self.goals, work, self.limit, self.prior, Cast("habit"))
+        return Task(self.world, board, self.goals, work, self.limit, prior=self.prior, cast=Cast("habit"))
 
     def _is_open(self, board: Board) -> bool:
         """Whether the blocks can go to any zones in any order, so that no routine has to clear a way."""

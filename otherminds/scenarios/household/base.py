@@ -11,13 +11,14 @@ from otherminds.sim.batch import SEATS, Batch
 from otherminds.sim.household.batch import HouseBatch
 from otherminds.sim.household.catalogue import ROOMS
 from otherminds.sim.household.goals import Appetite, Chore
-from otherminds.sim.household.layouts import ALWAYS, below
+from otherminds.sim.household.house import House
+from otherminds.sim.household.layouts import ALWAYS
 from otherminds.sim.household.scene import MAX_TICKS, Scene, blank_scene
 from otherminds.sim.household.setting import Setting, setting_of, stage
 from otherminds.sim.household.stocking import stock
 from otherminds.sim.household.world import FAMILIAR, Household
 from otherminds.sim.seeker import Traits
-from otherminds.sim.streams import TASK, stream_words, uniform
+from otherminds.sim.streams import TASK, below, stream_words, uniform
 from otherminds.sim.task import Task
 
 Rooms = Annotated[int | None, Field(ge=ALWAYS, le=len(ROOMS))]
@@ -47,6 +48,7 @@ class HouseScenario:
     """
 
     version = 1
+    """Of the generator: what task a seed gives."""
     goals: Sequence[Chore | Appetite]
 
     def __init__(
@@ -68,9 +70,9 @@ class HouseScenario:
 
     def draw(self, rng: TaskRandom) -> tuple[Household, Setting]:
         """No thing starts where any goal wants it, and each that can be dirty is."""
-        (house, private), roster = self._houses.draw(rng.words), self._houses.roster
-        world = Household(house, self.goals, roster, self._familiar)
-        scene = blank_scene(SEATS, max(map(len, roster)))
+        house, private = self._houses.draw(rng.words)
+        world = self._world_of(house)
+        scene = blank_scene(SEATS, max(map(len, world.roster)))
         stock(self._houses.recipe, world.tables, private, rng.words, scene)
         return world, setting_of(world, Scene(scene))
 
@@ -79,3 +81,6 @@ class HouseScenario:
         if type(self).task is not HouseScenario.task or type(self).draw is not HouseScenario.draw:
             return None
         return HouseBatch(self, self._houses.recipe, count, people, shaped)
+
+    def _world_of(self, house: House) -> Household:
+        return Household(house, self.goals, self._houses.roster, self._familiar)

@@ -11,8 +11,7 @@ from otherminds.sim.household import rules
 from otherminds.sim.household.goals import Chore
 from otherminds.sim.household.house import CLEAN
 from otherminds.sim.household.menu import CLOSE, OPEN, PICK, PLACE, WAIT, WALK, WASH
-from otherminds.sim.household.scene import AGENTS, AJAR, CONDITION, HELD, NOTHING, SPOT, WHERE, Memory
-from otherminds.sim.household.scene import field as column
+from otherminds.sim.household.scene import AGENTS, AJAR, CONDITION, HELD, NOTHING, SPOT, WHERE, Memory, at
 from otherminds.sim.household.tables import CONTAINER, NEXT, ROOM, TICKS
 from otherminds.sim.household.world import Household
 from otherminds.sim.jit import Array
@@ -83,7 +82,7 @@ class Clearer:
 
     def act(self, memory: Memory) -> int:
         sheet = memory.array
-        here, held = (sheet.item(AGENTS, column(self._agent, name)) for name in (SPOT, HELD))
+        here, held = (sheet.item(AGENTS, at(self._agent, name)) for name in (SPOT, HELD))
         if held != self._held:
             self._change_hands(sheet, here, held)
         if (action := rules.busy(sheet, self._agent)) >= 0:

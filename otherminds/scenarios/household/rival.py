@@ -11,6 +11,7 @@ from typing import Literal
 from otherminds.scenarios.household.base import Limit, Rooms, TaskRandom
 from otherminds.scenarios.household.chores import ChoresScenario
 from otherminds.sim.household.goals import Chore, Stance
+from otherminds.sim.household.house import House
 from otherminds.sim.household.housemate import own_chores
 from otherminds.sim.household.setting import stage
 from otherminds.sim.household.world import Household
@@ -39,8 +40,7 @@ class RivalScenario(ChoresScenario):
 
     def task(self, seed: int) -> Task:
         rng, attitude = TaskRandom(seed), self.attitude(seed)
-        drawn, setting = self.draw(rng)
-        world = Household(drawn.house, self.goals, drawn.roster, lying=self._lying)
+        world, setting = self.draw(rng)
         known = {thing: place for thing, place in setting.places.items() if rng.random() < world.familiar}
         room = rng.choice([room.name for room in world.house.rooms if not room.private])
         setting = replace(setting, agents=(*setting.agents, room), remembered=(*setting.remembered, known))
@@ -50,3 +50,6 @@ class RivalScenario(ChoresScenario):
             own = Stance(attitude == "helping", goal)
         cast = Cast(others=(Role("rational", own),))
         return Task(world, stage(world, setting), world.goals, goal, self.limit, cast=cast)
+
+    def _world_of(self, house: House) -> Household:
+        return Household(house, self.goals, self._houses.roster, lying=self._lying)

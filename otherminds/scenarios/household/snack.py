@@ -11,6 +11,7 @@ from dataclasses import replace
 from otherminds.scenarios.household.base import MAPPED, Chance, HouseScenario, Limit, Rooms, TaskRandom
 from otherminds.scenarios.household.guesses import guesses
 from otherminds.sim.household.goals import appetites
+from otherminds.sim.household.house import House
 from otherminds.sim.household.setting import stage
 from otherminds.sim.household.world import Household
 from otherminds.sim.task import Task
@@ -31,8 +32,7 @@ class SnackScenario(HouseScenario):
 
     def task(self, seed: int) -> Task:
         rng = TaskRandom(seed)
-        drawn, setting = self.draw(rng)
-        world = Household(drawn.house, self.goals, drawn.roster, familiar=0, guessing=1)
+        world, setting = self.draw(rng)
         surfaces = [piece for piece in world.house.furniture if not piece.container]
         showing = {piece.room for piece in surfaces if piece.name in map(setting.places.get, OUT_OF_SIGHT)}
         closed = showing | {room.name for room in world.house.rooms if room.private}
@@ -44,3 +44,6 @@ class SnackScenario(HouseScenario):
             remembered=(guesses(world, rng, world.guessing), setting.remembered[ASSISTANT]),
         )
         return Task(world, stage(world, setting), world.goals, rng.choice(world.goals), self.limit)
+
+    def _world_of(self, house: House) -> Household:
+        return Household(house, self.goals, self._houses.roster, familiar=0, guessing=1)

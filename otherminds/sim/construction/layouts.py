@@ -7,7 +7,7 @@ from otherminds.sim.construction.fields import can_be_passed
 from otherminds.sim.construction.goal_rows import touches
 from otherminds.sim.construction.rules import occupied
 from otherminds.sim.jit import Array, int64, kernel
-from otherminds.sim.streams import uniform, weighted_index
+from otherminds.sim.streams import below, uniform, weighted_index
 
 _ZONE = -2
 _TRIES, _LONGEST_WALL = 200, 4
@@ -49,8 +49,8 @@ def _scatter(recipe: Recipe, walls: int, words: Array, board: Array) -> bool:
         board[cell] = _ZONE
     stride = int64(board[STRIDE])
     for _ in range(4 * walls):
-        cell, heading = _any_cell(board, words), (1, -1, stride, -stride)[int(4 * uniform(words))]
-        for _ in range(min(walls, 2 + int((_LONGEST_WALL - 1) * uniform(words)))):
+        cell, heading = _any_cell(board, words), (1, -1, stride, -stride)[below(words, int64(4))]
+        for _ in range(min(walls, 2 + below(words, _LONGEST_WALL - 1))):
             if not _harmless(board, cell) or touches(board, cell, int64(_ZONE)):
                 break
             board[cell] = WALL
@@ -76,7 +76,7 @@ def _scatter(recipe: Recipe, walls: int, words: Array, board: Array) -> bool:
 
 @kernel
 def _any_cell(board: Array, words: Array) -> int:
-    return GRID + int(uniform(words) * (len(board) - GRID))
+    return GRID + below(words, len(board) - GRID)
 
 
 @kernel

@@ -53,7 +53,7 @@ class GoalEntry(Model):
     stock: Sequence[LotEntry] | None = None
     build: Rows | None = None
     name: Annotated[str, AfterValidator(lambda name: name and checked_name(name))] | None = None
-    zone: OneOrMore[str] | None = None
+    zone: Annotated[OneOrMore[str], Field(max_length=MAX_ZONES)] | None = None
 
     def goals(self, board: Board, zones: Mapping[str, Zone]) -> list[BlockGoal]:
         """`zones` is keyed by folded name."""
@@ -152,6 +152,8 @@ def check_stock(stock: Stock) -> None:
 
 
 def _stock(lots: Sequence[LotEntry], zones: Mapping[str, Zone]) -> Stock:
+    if len(lots) > len(COLOURS):
+        raise InputError(f"There are only {len(COLOURS)} colours. List each once.")
     stock = Stock(
         tuple((lot.colour, lot.count, _zone(lot.zone, zones, i, "zone")) for i, lot in enumerate(lots))
     )

@@ -14,7 +14,7 @@ from otherminds.sim.household.credit import HouseCredit
 from otherminds.sim.household.encoding import encode
 from otherminds.sim.household.estate import Site, blank_houses, build, house_of, new_site
 from otherminds.sim.household.goals import achieved
-from otherminds.sim.household.layouts import Recipe, below
+from otherminds.sim.household.layouts import Recipe
 from otherminds.sim.household.menu import TELL, VERB
 from otherminds.sim.household.rollouts import person_acts
 from otherminds.sim.household.scene import AGENTS, MET, SPOT, TICK, TRUTH, Scene, at, blank_scene, copy_scene
@@ -24,7 +24,7 @@ from otherminds.sim.household.world import Household
 from otherminds.sim.jit import Array, copy_into, inlined, int64, kernel
 from otherminds.sim.seeker import FICKLE, MYOPIC, Traits, whim_window
 from otherminds.sim.series import FIRST_WHIM, LAST_WHIM, WORK_LEFT, Terms, rows_of
-from otherminds.sim.streams import FIRST_AGENT, open_stream, uniform
+from otherminds.sim.streams import FIRST_AGENT, below, open_stream, uniform
 from otherminds.sim.task import Scenario
 from otherminds.sim.view import IDLE, PERSON
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from otherminds.sim.household.aims import GO_TO, OFFSET, THEN
 from otherminds.sim.household.goals import SHARE, THING, THWART, is_met, mode_of
+from otherminds.sim.household.house import ON
 from otherminds.sim.household.menu import (
     ANSWER,
     CLOSE,
@@ -28,6 +29,7 @@ from otherminds.sim.household.scene import (
     HELD,
     IN_HAND,
     MENTIONED,
+    NOTHING,
     OWES,
     PROGRESS,
     SPOT,
@@ -37,8 +39,8 @@ from otherminds.sim.household.scene import (
     at,
 )
 from otherminds.sim.household.speech import is_with
-from otherminds.sim.household.tables import CROW, FAR, NEXT, ROOM, TICKS, Tables
-from otherminds.sim.jit import Array, int64, kernel
+from otherminds.sim.household.tables import CAN_BE, CONTAINER, CROW, FAR, NEXT, ROOM, TICKS, Tables
+from otherminds.sim.jit import Array, inlined, int64, kernel
 from otherminds.sim.seeker import cheapest
 from otherminds.sim.view import PERSON
 
@@ -118,17 +120,34 @@ def price(
             costs[int(aim[THEN])] = min(costs[int(aim[THEN])], aim[OFFSET])
 
 
+@inlined
+def considered(costs: Array, action: int) -> Array:
+    """The costs up to the last that is finite, and at least up to that action's.
+
+    Most of the menu comes after that, so a choice among these is the same as among all, and much quicker.
+    """
+    end = len(costs)
+    while end > action + 1 and costs[np.uint32(end - 1)] == np.inf:
+        end -= 1
+    return costs[:end]
+
+
 @kernel
 def _price_handwork(house: Tables, memory: Array, count: int, agent: int, cost: float, costs: Array) -> None:
-    here = memory[AGENTS, at(agent, SPOT)]
+    """The rules are asked only where the answer isn't plain, since rollouts spend much of their time here."""
+    here, held = memory[AGENTS, at(agent, SPOT)], memory[AGENTS, at(agent, HELD)]
+    at_furniture, places = here < house.usual.shape[1], memory[WHERE]
     for action in (OPEN, CLOSE, PLACE, WASH, FILL):
-        if is_legal(house, memory, count, agent, action):
+        possible = house.spots[here, CONTAINER] != 0 if action in (OPEN, CLOSE) else held != NOTHING
+        if at_furniture and possible and is_legal(house, memory, count, agent, action):
             costs[action] = cost
-    for thing in range(house.usual.shape[0]):
-        if memory[WHERE, thing] == here or memory[WHERE, thing] == IN_HAND - agent:
-            for action in (house.firsts[PICK] + thing, house.firsts[SWITCH] + thing):
-                if is_legal(house, memory, count, agent, action):
-                    costs[action] = cost
+    for thing in range(house.usual.shape[0] if at_furniture or held != NOTHING else 0):
+        if places[thing] == here or places[thing] == IN_HAND - agent:
+            pick, switch = house.firsts[PICK] + thing, house.firsts[SWITCH] + thing
+            if held == NOTHING and is_legal(house, memory, count, agent, pick):
+                costs[pick] = cost
+            if house.things[thing, CAN_BE] & ON and is_legal(house, memory, count, agent, switch):
+                costs[switch] = cost
 
 
 @kernel

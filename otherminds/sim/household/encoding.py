@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from otherminds.sim.household.house import Roster
+from otherminds.sim.household.rules import ways_of
 from otherminds.sim.household.scene import (
     AGENTS,
     AJAR,
@@ -52,7 +53,7 @@ def encode(house: Tables, sheet: Array, rooms: int, agent: int, last: Array, out
             row[2 + bit] = sheet[CONDITION, thing] >> bit & 1
         start += 5
     here = sheet[AGENTS, at(max(agent, 0), SPOT)]
-    walks, farthest = house.ways[1 if agent == 1 else 0, TICKS, max(here, 0)], FAR * (here < 0)
+    walks, farthest = ways_of(house, agent)[TICKS, max(here, 0)], FAR * (here < 0)
     for piece in range(pieces):
         present, looked, row = house.spots[piece, ROOM] >= 0, sheet[LOOKED, piece], out[start : start + 5]
         row[0], row[1] = present, present * sheet[AJAR, piece]

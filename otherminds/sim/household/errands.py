@@ -29,7 +29,6 @@ from otherminds.sim.household.scene import (
     WHERE,
     Memory,
     at,
-    field,
 )
 from otherminds.sim.household.speech import is_with, may_state
 from otherminds.sim.household.tables import FAR, NEXT, ROOM, TICKS, Tables
@@ -118,14 +117,14 @@ def _questions(world: "Household", memory: Memory, goals: Sequence[Goal]) -> Ite
     guess = next((goal for goal in goals if goal in world.goals), None)
     if guess is None or len(world.goals) == 1:
         return
-    action, here = int(house.firsts[ASK]) + world.compiled(guess)[0], agents[field(memory.agent, SPOT)]
+    action, here = int(house.firsts[ASK]) + world.compiled(guess)[0], agents[at(memory.agent, SPOT)]
     if not is_with(house, memory.array, memory.agent, PERSON):
         for room, name in enumerate(world.roster.rooms):
             leg = house.ways[1, NEXT, here, len(world.roster.furniture) + room]
             if leg >= 0 and house.spots[leg, ROOM] == room != house.spots[here, ROOM]:
                 description = f"look in the {name} for the person, to ask"
                 yield _errand(memory, (FIND, room, action), description, goals, asks=True)
-    elif not agents[field(PERSON, OWES)]:
+    elif not agents[at(PERSON, OWES)]:
         description = f"ask: {words.utterance(world, memory, action)}"
         yield _errand(memory, (FIND, -1, action), description, goals, asks=True)
 
@@ -154,7 +153,7 @@ def _wanted(world: "Household", memory: Memory, goals: Sequence[Goal]) -> Wanted
 
 
 def _distance(house: Tables, memory: Memory, thing: int) -> int:
-    place, here = memory.array[WHERE, thing], memory.array[AGENTS, field(memory.agent, SPOT)]
+    place, here = memory.array[WHERE, thing], memory.array[AGENTS, at(memory.agent, SPOT)]
     return house.ways[1, TICKS, here, place] if place >= 0 else 0 if place == IN_HAND - memory.agent else FAR
 
 

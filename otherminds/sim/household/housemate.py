@@ -4,19 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from otherminds.sim.attitudes import RATIONALITY, chance_of_deed, chance_of_slip, suits
 from otherminds.sim.household import rules
 from otherminds.sim.household.costs import pursue
 from otherminds.sim.household.goals import Chore
-from otherminds.sim.household.menu import MISLEAD, OBJECT, TELL
+from otherminds.sim.household.menu import MISLEAD, OBJECT
 from otherminds.sim.household.scene import EARLIER, HOUSEMATE, TRUTH, WHEN, WHERE
 from otherminds.sim.household.speech import claim
 from otherminds.sim.household.tables import Tables
 from otherminds.sim.jit import Array, int64, kernel
 from otherminds.sim.seeker import chance_of, choose
+from otherminds.sim.solver import HELPING
 from otherminds.sim.streams import uniform
 from otherminds.sim.view import Goal
 
-_RATIONALITY = 2.0
 _IDLE = 0.1
 """The chance that an indifferent housemate has nothing to do."""
 
@@ -62,15 +63,14 @@ def housemate_acts(
         return doing if seen < 0 else seen, 1.0
     pursue(house, memory, len(scene) - 1, me, goal, int64(-1), nobody, space, costs)
     if seen < 0:
-        return choose(costs, _RATIONALITY, lapse, 0.0, uniform(words), uniform(words)), 1.0
-    floor = lapse * (chance_of(costs, 0.0, seen) + 1 / len(costs))
+        return choose(costs, RATIONALITY, lapse, 0.0, uniform(words), uniform(words)), 1.0
     if place < 0:
-        return seen, floor + (1 - lapse) * chance_of(costs, _RATIONALITY, seen)
-    thing = int64(house.actions[seen, OBJECT])
+        return seen, chance_of_deed(costs, seen, lapse)
+    thing, floor = int64(house.actions[seen, OBJECT]), chance_of_slip(costs, seen, lapse)
     lie = house.firsts[MISLEAD] + thing
     if lie < len(costs) and costs[lie] < np.inf:
         fits = claim(house, memory, me, int64(MISLEAD), thing) == place
-        return lie, floor + (1.0 if fits else lapse) * chance_of(costs, _RATIONALITY, lie)
-    fits = claim(house, memory, me, int64(TELL), thing) == place
+        return lie, floor + (1.0 if fits else lapse) * chance_of(costs, RATIONALITY, lie)
+    fits = suits(HELPING, place, memory[WHERE, thing])
     memory[WHERE, thing], memory[WHEN, thing] = place, max(memory[WHEN, thing], EARLIER)
-    return seen, floor + (1.0 if fits else lapse) * chance_of(costs, _RATIONALITY, seen)
+    return seen, floor + (1.0 if fits else lapse) * chance_of(costs, RATIONALITY, seen)

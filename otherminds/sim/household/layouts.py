@@ -8,15 +8,14 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 
 from otherminds.sim.household.catalogue import Piece
 from otherminds.sim.household.house import Box, Point
 from otherminds.sim.household.placing import DOOR_WIDTH, against_wall, around
 from otherminds.sim.household.tables import ROOM, Habits
 from otherminds.sim.household.walks import Paths
-from otherminds.sim.jit import Array, copy_into, inlined, kernel
-from otherminds.sim.streams import uniform
+from otherminds.sim.jit import Array, copy_into, inlined, kernel, portable
+from otherminds.sim.streams import below, uniform
 
 ALWAYS = 3
 """So many rooms, the first of each wing, are in every house."""
@@ -25,10 +24,7 @@ _SHORTEST, _LONGEST = 4.6, 6.0
 _EXTRA_DOOR = 0.25
 _SLOTS = 8
 _BESIDE = ((1, 0), (-1, 0), (0, 1), (0, -1))
-
-_overlaps = Box.overlaps
-for _plain in (against_wall, around, _overlaps):
-    register_jitable(_plain)  # Kernels may call these too.
+_overlaps = portable(Box.overlaps)
 
 
 class Recipe(NamedTuple):
@@ -107,12 +103,6 @@ def draw(recipe: Recipe, words: Array, layout: Layout) -> None:
         paths.private[room] = recipe.secluded[room] and doors == 1
         while not _furnish(recipe, words, layout, room):
             pass
-
-
-@kernel
-def below(words: Array, count: int) -> int:
-    """A whole number from 0, each as likely."""
-    return int(uniform(words) * count)
 
 
 @kernel

@@ -30,7 +30,7 @@ from otherminds.sim.household.scene import (
     UNKNOWN,
     WHEN,
     WHERE,
-    field,
+    at,
 )
 from otherminds.sim.household.tables import NEXT, TAP
 from otherminds.sim.jit import Array
@@ -87,16 +87,16 @@ class HouseLookout:
         held, unready = where == IN_HAND - self._person, self._needs & ~sheet[CONDITION, things] != 0
         met, known = (where == targets) & ~unready, where >= 0
         # The last entry stands for a hand, which is no piece of furniture.
-        at, bound = np.append(person.at, False), np.append(person.bound, False)
+        here, bound = np.append(person.at, False), np.append(person.bound, False)
         piece, shown = np.maximum(targets, -1), self._shown[things]
         near = [(odds @ pieces)[things] * ~met for pieces in (person.at, person.beside, person.bound)]
         moved, misled = (where != was) & ~borrowed, bound[np.maximum(shown, -1)] & (shown != where)
         demands = columns(
-            *(held * person.seen, held & moved, held & unready, held * at[piece], held * bound[piece]),
+            *(held * person.seen, held & moved, held & unready, held * here[piece], held * bound[piece]),
             *(chance * known for chance in near),
             *(chance * ~known for chance in near),
             *(
-                at[piece],
+                here[piece],
                 bound[piece],
                 misled,
                 known & ~met,
@@ -109,10 +109,10 @@ class HouseLookout:
         )
         verb, subject = house.actions[person.action]
         answered = (verb == ANSWER) & (self._answers == subject)
-        unseen = 0 if person.seen else min((agents[TICK] - agents[field(self._person, MET)]) / _LONG_AGO, 1)
-        age, owes = min(view.tick / (3 * _LONG_AGO), 1), agents[field(self._person, OWES)] > 0
+        unseen = 0 if person.seen else min((agents[TICK] - agents[at(self._person, MET)]) / _LONG_AGO, 1)
+        age, owes = min(view.tick / (3 * _LONG_AGO), 1), agents[at(self._person, OWES)] > 0
         common = [person.seen, unseen, age, owes, view.agent is None, view.percept.count > HOUSEMATE]
-        common += [(lies == IN_HAND - self._person).any(), agents[field(self._person, DOING)] != WAIT]
+        common += [(lies == IN_HAND - self._person).any(), agents[at(self._person, DOING)] != WAIT]
         common += [verb == number for number in range(_VERBS)]
         return Cues(
             np.array(common, np.float32),
@@ -131,9 +131,9 @@ class HouseLookout:
             sheet[AGENTS],
             np.arange(len(self._world.roster.furniture)),
         )
-        seen = view.agent is None or bool(agents[field(self._person, MET)] == agents[TICK])
-        here, action = agents[field(self._person, SPOT)], view.action_of(self._person) or WAIT
-        walk = agents[field(self._person, DOING)] if seen else action  # Or they have just left by a door.
+        seen = view.agent is None or bool(agents[at(self._person, MET)] == agents[TICK])
+        here, action = agents[at(self._person, SPOT)], view.action_of(self._person) or WAIT
+        walk = agents[at(self._person, DOING)] if seen else action  # Or they have just left by a door.
         legs, bound = house.ways[0, NEXT, here], np.zeros(len(pieces), bool)
         if house.actions[walk, VERB] == WALK and here >= 0:
             bound = (legs[pieces] == legs[house.actions[walk, OBJECT]]) & (legs[pieces] >= 0)

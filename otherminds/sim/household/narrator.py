@@ -22,7 +22,7 @@ from otherminds.sim.household.scene import (
     SPOT,
     WHERE,
     Memory,
-    field,
+    at,
 )
 from otherminds.sim.household.tables import CONTAINER, NEXT, ROOM, TAP
 from otherminds.sim.household.world import Household
@@ -41,7 +41,7 @@ class HouseNarrator:
 
     def __call__(self, memory: Memory, goal: Goal) -> Choice:
         sheet, (answer, rows) = memory.array, self._world.compiled(goal)
-        held = int(sheet[AGENTS, field(self._agent, HELD)])
+        held = int(sheet[AGENTS, at(self._agent, HELD)])
         unmet = [row for row in rows if not is_met(sheet, row) and row[WORTH] >= 0]
         if held == NOTHING:
             found = [self._whereabouts(memory, row) for row in unmet]
@@ -61,7 +61,7 @@ class HouseNarrator:
     def _open_to(self, memory: Memory, goal: Goal, answer: int) -> list[int]:
         """The next leg of each walk, and whatever can be done on the spot. A question is simply answered."""
         firsts = self._world.tables.firsts.tolist()
-        if memory.array[AGENTS, field(self._agent, OWES)] == ANSWERING and answer >= 0:
+        if memory.array[AGENTS, at(self._agent, OWES)] == ANSWERING and answer >= 0:
             return [firsts[ANSWER] + answer]
         aimless = np.flatnonzero(np.isfinite(self._pilot.costs(memory, None))).tolist()
         return aimless + [firsts[FORGO]] * isinstance(goal, Appetite)
@@ -99,7 +99,7 @@ class HouseNarrator:
     def _position(self, sheet: Array, bound: Iterable[int]) -> str:
         """Where the agent stands, and the way to each place that is more than one door off."""
         house, roster = self._world.tables, self._world.roster
-        here = int(sheet[AGENTS, field(self._agent, SPOT)])
+        here = int(sheet[AGENTS, at(self._agent, SPOT)])
         said = f"in {roster.rooms[self._rooms[here]]}"
         if here < len(roster.furniture):
             shut = house.spots[here, CONTAINER] and not sheet[AJAR, here]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from otherminds.sim.household.catalogue import Piece
 from otherminds.sim.household.house import Box, Point
+from otherminds.sim.jit import portable
 
 DOOR_WIDTH = 0.9
 _ELBOW_ROOM, _FOOTPRINT, _NUDGE = 0.4, 0.3, 0.1
@@ -12,6 +13,7 @@ _SLACK = 0.005
 _CLOCKWISE = (0, 3, 2, 1)
 
 
+@portable
 def against_wall(room: Box, piece: Piece, wall: int, along: float) -> tuple[Box, Point]:
     """A piece's rectangle, and where one stands to use it. The walls are top, left, bottom and right."""
     upright, far = wall & 1, wall & 2
@@ -45,6 +47,7 @@ def beside(room: Box, box: Box) -> Point:
     return round(x, 2), round(y, 2)
 
 
+@portable
 def around(point: Point, side: float = _FOOTPRINT) -> Box:
     """A square of floor, by default as much as someone who stands there takes up."""
     return Box(point[0] - side / 2, point[1] - side / 2, side, side)

@@ -3,7 +3,7 @@
 from typing import cast
 
 from otherminds.sim.household.house import CLEAN, FILLED, ON
-from otherminds.sim.household.scene import AGENTS, AJAR, CONDITION, HELD, SPOT, WHERE, field
+from otherminds.sim.household.scene import AGENTS, AJAR, CONDITION, HELD, SPOT, WHERE, at
 from otherminds.sim.household.senses import HouseSenses
 from otherminds.sim.household.tables import CAN_BE, NEXT, ROOM
 from otherminds.sim.household.words import spot_name
@@ -69,7 +69,7 @@ class HousePrimer(Primer):
         """It goes by the senses, which know what an observer has moved behind the agent's back."""
         world, sheet = self.world, cast(HouseSenses, senses).sheet
         roster, pieces, count = world.roster, world.pieces, len(world.roster.things)
-        here, held = sheet[AGENTS, [field(agent, SPOT), field(agent, HELD)]].tolist()
+        here, held = sheet[AGENTS, [at(agent, SPOT), at(agent, HELD)]].tolist()
         contents: dict[str, list[str]] = {piece.name: [] for piece in pieces.values()}
         for thing, place in zip(roster.things, sheet[WHERE, :count].tolist(), strict=True):
             if place >= 0:

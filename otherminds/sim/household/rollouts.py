@@ -1,7 +1,7 @@
 """`Solver.forecast` as a kernel, for when the person to roll forward is a seeker or a performer."""
 
 from otherminds.sim.household import rules
-from otherminds.sim.household.costs import pursue
+from otherminds.sim.household.costs import considered, pursue
 from otherminds.sim.household.deeds import perform
 from otherminds.sim.household.errands import run_errand
 from otherminds.sim.household.goals import achieved, shortfall
@@ -42,7 +42,8 @@ def person_acts(
     resting = (
         traits[PLODS] > 0 and memory[AGENTS, TICK] % 2 == 1 and memory[AGENTS, at(PERSON, HELD)] != NOTHING
     )
-    return choose(costs, traits[RATIONALITY], traits[SLIP], 1.0 if resting else traits[PAUSE], quirk, pick)
+    pause = 1.0 if resting else traits[PAUSE]
+    return choose(considered(costs, WAIT), traits[RATIONALITY], traits[SLIP], pause, quirk, pick)
 
 
 @kernel
@@ -86,7 +87,7 @@ def forecast(
             acts = running or helps or run_errand(house, memory, count, helper, standby, nobody, space, costs)
             for agent in range(count):
                 actions[agent] = max(rules.busy(scene[TRUTH], agent), WAIT)
-            actions[helper] = cheapest(costs) if acts else WAIT
+            actions[helper] = cheapest(considered(costs, WAIT)) if acts else WAIT
             uniform(words)
             if act is None:
                 actions[PERSON] = person_acts(house, scene, goal, answer, traits, words, visits, space, costs)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
-from otherminds.sim.jit import Array, copy_into, inlined, kernel
+from otherminds.sim.jit import Array, copy_into, kernel, portable
 
 if TYPE_CHECKING:
     from otherminds.sim.household.habitat.poses import Pose
@@ -35,14 +35,13 @@ HEARSAY, MENTIONED = 8, 16
 """Marks among a thing's conditions in a memory, until it is next seen: one heard of it, or spoke of it."""
 
 
-@inlined
-def at(agent: int, field: int) -> int:
-    return MET * agent + field
-
-
-def field(agent: int, name: int) -> int:
-    """`at`, for Python."""
+@portable
+def at(agent: int, name: int) -> int:
+    """The column of one of an agent's fields."""
     return MET * agent + name
+
+
+field = at
 
 
 class Figure(NamedTuple):
@@ -97,7 +96,7 @@ class Scene(Sheets):
             figure
             if other == agent
             else Figure(figure.pose)
-            if figure and agents[field(other, MET)] == agents[TICK]
+            if figure and agents[at(other, MET)] == agents[TICK]
             else None
             for other, figure in enumerate(self.figures)
         )
@@ -114,10 +113,10 @@ class Memory(Sheets):
 
 def blank_scene(agents: int, width: int) -> Array:
     """Nobody is anywhere, and nobody knows anything."""
-    array = np.zeros((agents + 1, VISITED + 1, max(width, field(MAX_AGENTS, 1))), np.int16)
+    array = np.zeros((agents + 1, VISITED + 1, max(width, at(MAX_AGENTS, 1))), np.int16)
     array[:, WHERE], array[:, [WHEN, LOOKED, VISITED]] = UNKNOWN, NEVER
     for agent in range(agents):
-        array[:, AGENTS, [field(agent, SPOT), field(agent, HELD), field(agent, MET)]] = -1, NOTHING, NEVER
+        array[:, AGENTS, [at(agent, SPOT), at(agent, HELD), at(agent, MET)]] = -1, NOTHING, NEVER
     return array
 
 

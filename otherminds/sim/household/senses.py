@@ -26,7 +26,7 @@ from otherminds.sim.household.scene import (
     WHERE,
     Memory,
     Scene,
-    field,
+    at,
 )
 from otherminds.sim.household.tables import CAN_BE
 from otherminds.sim.jit import Array
@@ -59,7 +59,7 @@ class HouseSenses:
         sheet = belief.array[self._agent] if isinstance(belief, Scene) else belief.array
         self.sheet, self._missed = sheet, list[Missed]()
         places, agents = sheet[WHERE, : len(self.lying)], sheet[AGENTS]
-        met, held = agents[field(self._agent, MET)] == agents[TICK], int(agents[field(self._agent, HELD)])
+        met, held = agents[at(self._agent, MET)] == agents[TICK], int(agents[at(self._agent, HELD)])
         if isinstance(belief, Memory) and not own:
             self._borrowed = self._borrowed | (places == IN_HAND - belief.agent)
             self._allow_for_the_observer(met)
@@ -85,7 +85,7 @@ class HouseSenses:
         return choices
 
     def appearances(self) -> Array:
-        appearances, spot = np.empty(len(self._house.actions), np.int64), field(self._agent, SPOT)
+        appearances, spot = np.empty(len(self._house.actions), np.int64), at(self._agent, SPOT)
         deeds.read_appearances(self._house, self._agent, int(self.sheet[AGENTS, spot]), appearances)
         return appearances
 
@@ -106,7 +106,7 @@ class HouseSenses:
         """The agent knows what the observer does, but for what the observer has moved behind their back."""
         known = self._borrowed & (self.lying >= 0)
         if met:
-            in_sight = self._house.sight[self.sheet[AGENTS, field(self._agent, SPOT)], self.lying]
+            in_sight = self._house.sight[self.sheet[AGENTS, at(self._agent, SPOT)], self.lying]
             self._noticed = self._noticed | (known & in_sight)
         unnoticed, self.sheet = np.flatnonzero(known & ~self._noticed), self.sheet.copy()
         self.sheet[WHERE, unnoticed] = self.lying[unnoticed]
@@ -126,7 +126,7 @@ class HouseSenses:
     def _supposing(self, thing: int, piece: int, held: bool) -> Self:
         """With the agent at the open piece, and the thing there or in their hand."""
         twin, sheet = self.copy(), self.sheet.copy()
-        sheet[AGENTS, [field(self._agent, SPOT), field(self._agent, HELD)]] = (
+        sheet[AGENTS, [at(self._agent, SPOT), at(self._agent, HELD)]] = (
             piece,
             thing if held else NOTHING,
         )

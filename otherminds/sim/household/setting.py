@@ -16,9 +16,9 @@ from otherminds.sim.household.scene import (
     WHEN,
     WHERE,
     Scene,
+    at,
     blank_scene,
 )
-from otherminds.sim.household.scene import field as column
 
 if TYPE_CHECKING:
     from otherminds.sim.household.world import Household
@@ -41,8 +41,8 @@ def stage(world: "Household", setting: Setting) -> Scene:
     array = blank_scene(len(setting.agents), max(map(len, world.roster)))
     for agent, room in enumerate(setting.agents):
         if room is not None:
-            array[:, AGENTS, column(agent, SPOT)] = len(pieces) + rooms[room]
-            array[:, AGENTS, column(agent, MET)] = EARLIER
+            array[:, AGENTS, at(agent, SPOT)] = len(pieces) + rooms[room]
+            array[:, AGENTS, at(agent, MET)] = EARLIER
     array[TRUTH, AJAR, [pieces[name] for name in setting.opened]] = 1
     for sheet, places in zip(array, (*setting.remembered, setting.places), strict=True):
         known = [things[name] for name in places]
@@ -64,7 +64,7 @@ def setting_of(world: "Household", start: Scene) -> Setting:
         }
         for sheet in start.array
     )
-    spots = [truth[AGENTS, column(agent, SPOT)] for agent in range(start.count)]
+    spots = [truth[AGENTS, at(agent, SPOT)] for agent in range(start.count)]
     return Setting(
         tuple(roster.rooms[spot - len(roster.furniture)] if spot >= 0 else None for spot in spots),
         places,

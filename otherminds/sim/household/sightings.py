@@ -19,7 +19,7 @@ from otherminds.sim.household.scene import (
     WHERE,
     Memory,
     Scene,
-    field,
+    at,
 )
 from otherminds.sim.household.words import place_claimed, place_name
 from otherminds.sim.view import Event, Sighting, View
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 def sightings(world: "Household", view: View) -> Iterator[Sighting]:
     seen = view.percept
     for memory in map(seen.memory, range(seen.count)) if isinstance(seen, Scene) else [seen]:
-        if memory.array[AGENTS, field(memory.agent, SPOT)] < 0:
+        if memory.array[AGENTS, at(memory.agent, SPOT)] < 0:
             continue
         yield from _heard(world, view, memory)
         if not memory.figures:
@@ -59,9 +59,9 @@ def _heard(world: "Household", view: View, memory: Memory) -> Iterator[Sighting]
 def _seen(world: "Household", memory: Memory, since: int) -> Iterator[Sighting]:
     """Everyone in the room has seen all that the owner has seen of it."""
     sheet = memory.array
-    room = world.tables.sight[sheet[AGENTS, field(memory.agent, SPOT)]]
-    met = (agent for agent in range(memory.count) if sheet[AGENTS, field(agent, MET)] >= since)
-    present = [agent for agent in met if room[sheet[AGENTS, field(agent, SPOT)]]]
+    room = world.tables.sight[sheet[AGENTS, at(memory.agent, SPOT)]]
+    met = (agent for agent in range(memory.count) if sheet[AGENTS, at(agent, MET)] >= since)
+    present = [agent for agent in met if room[sheet[AGENTS, at(agent, SPOT)]]]
     pieces = [piece for piece in np.flatnonzero(sheet[LOOKED] >= since).tolist() if room[piece]]
     places = [*pieces, *(IN_HAND - agent for agent in present)]
     contents: dict[int, list[str]] = {place: [] for place in places}
@@ -94,6 +94,6 @@ def _framed(world: "Household", memory: Memory) -> Iterator[Sighting]:
         watching = {agent for agent in poses if sight.watches(world, memory, agent, place)}
         yield Sighting(name, things, frozenset({me, *looking, *watching}), complete=False)
         if place in searched:
-            at_it = {agent for agent in looking if sheet[AGENTS, field(agent, SPOT)] == place}
+            at_it = {agent for agent in looking if sheet[AGENTS, at(agent, SPOT)] == place}
             sure = {agent for agent in looking if sight.takes_in(poses[agent], world.pieces[place])}
             yield Sighting(name, things, frozenset({me, *at_it, *sure}))

@@ -29,8 +29,8 @@ from otherminds.sim.household.scene import (
     WHERE,
     Memory,
     Scene,
+    at,
     blank_scene,
-    field,
 )
 from otherminds.sim.household.swarm import HouseSwarm
 from otherminds.sim.household.tables import TICKS
@@ -156,7 +156,7 @@ class HouseSolver(SamplingSolver):
         sheet[WHERE, dropped] = theirs[WHERE, dropped]
         sheet[AJAR] = np.where(theirs[LOOKED] > sheet[LOOKED], theirs[AJAR], sheet[AJAR])
         sheet[LOOKED] = np.maximum(sheet[LOOKED], theirs[LOOKED])
-        body = slice(field(other.agent, SPOT), field(other.agent, MET) + 1)
+        body = slice(at(other.agent, SPOT), at(other.agent, MET) + 1)
         sheet[AGENTS, body] = theirs[AGENTS, body]
         return Memory(sheet, belief.agent, belief.count)
 
@@ -199,7 +199,7 @@ class HouseSolver(SamplingSolver):
 
     def nearness(self, belief: Memory | Scene, agent: int, goals: Sequence[Goal]) -> Array:
         sheet = belief.array[TRUTH] if isinstance(belief, Scene) else belief.array
-        ticks = self.world.tables.ways[0, TICKS, sheet[AGENTS, field(agent, SPOT)]]
+        ticks = self.world.tables.ways[0, TICKS, sheet[AGENTS, at(agent, SPOT)]]
         away = np.where(
             sheet[WHERE] >= 0,
             ticks[sheet[WHERE].clip(0)],

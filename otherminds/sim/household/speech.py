@@ -1,5 +1,6 @@
 """The rules of statements: who may say what, what a lie claims, and who believes it."""
 
+from otherminds.sim.attitudes import suits
 from otherminds.sim.household.menu import MISLEAD
 from otherminds.sim.household.scene import (
     AGENTS,
@@ -20,6 +21,7 @@ from otherminds.sim.household.scene import (
 )
 from otherminds.sim.household.tables import PRIVATE, ROOM, TICKS, Tables
 from otherminds.sim.jit import Array, inlined, kernel
+from otherminds.sim.solver import HINDERING
 from otherminds.sim.view import ASSISTANT
 
 
@@ -59,7 +61,7 @@ def claim(house: Tables, memory: Array, agent: int, verb: int, thing: int) -> in
     for piece in range(house.usual.shape[1] if verb == MISLEAD else 0):
         lure = house.usual[thing, piece] * house.ways[0, TICKS, here, piece]
         lure *= memory[LOOKED, piece] != memory[AGENTS, TICK]
-        if house.spots[piece, ROOM] >= 0 and piece != memory[WHERE, thing] and lure > most:
+        if house.spots[piece, ROOM] >= 0 and suits(HINDERING, piece, memory[WHERE, thing]) and lure > most:
             place, most = piece, lure
     return place
 

@@ -1,10 +1,10 @@
 """Drawing how things stand in a drawn house: where they are, who is where, and who knows what."""
 
-from otherminds.sim.household.layouts import Recipe, below
+from otherminds.sim.household.layouts import Recipe
 from otherminds.sim.household.scene import AGENTS, EARLIER, MET, SPOT, TRUTH, WHEN, WHERE, at
 from otherminds.sim.household.tables import PRESENT, ROOM, Tables
 from otherminds.sim.jit import Array, int64, kernel
-from otherminds.sim.streams import uniform, weighted_index
+from otherminds.sim.streams import below, uniform, weighted_index
 
 
 @kernel

@@ -8,7 +8,7 @@ import numpy as np
 from otherminds.sim.household import rules
 from otherminds.sim.household.aims import workspace
 from otherminds.sim.household.beliefs import imagine
-from otherminds.sim.household.costs import pursue
+from otherminds.sim.household.costs import considered, pursue
 from otherminds.sim.household.embodied.sight import cover_of
 from otherminds.sim.household.goals import THING, Chore, Stance, achieved
 from otherminds.sim.household.housemate import housemate_acts, pastimes
@@ -220,10 +220,11 @@ def _advance(
             else:
                 answer = goals.answers[number]
                 pursue(house, scene[PERSON], count, int64(PERSON), goal, answer, nobody, space, costs)
+            options = considered(costs, max(seen[PERSON], WAIT))
             if seen[PERSON] >= 0:
-                weights[i] *= (1 - lapse) * chance_of(costs, beta, seen[PERSON]) + lapse / len(costs)
+                weights[i] *= (1 - lapse) * chance_of(options, beta, seen[PERSON]) + lapse / len(costs)
             else:
-                actions[PERSON] = choose(costs, beta, lapse, 0.0, uniform(words), uniform(words))
+                actions[PERSON] = choose(options, beta, lapse, 0.0, uniform(words), uniform(words))
         if count > HOUSEMATE and tick.chooses:
             theirs, witnessed = (
                 _rows(goals, _housemates_goal(goals, minds, i, words)),

@@ -1,11 +1,13 @@
 """The aims of one who hinders a chore."""
 
+from otherminds.sim.attitudes import suits
 from otherminds.sim.household.aims import GO_TO, add_aim, is_on_its_way, put_down, reach, take
 from otherminds.sim.household.goals import TARGET, THING, is_met
 from otherminds.sim.household.menu import CLOSE, PLACE
 from otherminds.sim.household.scene import AGENTS, AJAR, HELD, NOTHING, SPOT, WHERE, at
 from otherminds.sim.household.tables import CONTAINER, Tables
 from otherminds.sim.jit import Array, inlined, int64, kernel
+from otherminds.sim.solver import HINDERING
 
 _UNLIKELY = 0.05
 """A container is a hiding place for a thing that has less than this chance to be found there."""
@@ -45,4 +47,4 @@ def _can_be_hidden(house: Tables, demand: Array) -> bool:
 @inlined
 def _hides(house: Tables, demand: Array, piece: int) -> bool:
     unlikely = house.usual[demand[THING], piece] < _UNLIKELY
-    return house.spots[piece, CONTAINER] != 0 and unlikely and piece != demand[TARGET]
+    return house.spots[piece, CONTAINER] != 0 and unlikely and suits(HINDERING, piece, demand[TARGET])

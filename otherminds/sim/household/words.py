@@ -17,7 +17,7 @@ from otherminds.sim.household.scene import (
     WHEN,
     WHERE,
     Memory,
-    field,
+    at,
 )
 from otherminds.sim.household.speech import claim
 from otherminds.sim.household.tables import CAN_BE, CONTAINER, ROOM
@@ -58,9 +58,9 @@ def scene_graph(
         present = [
             agent
             for agent in range(count)
-            if (spot := sheet[AGENTS, field(agent, SPOT)]) >= 0
+            if (spot := sheet[AGENTS, at(agent, SPOT)]) >= 0
             and spots[spot, ROOM] == room
-            and (sheet[AGENTS, field(agent, MET)] == tick or not only_in_view)
+            and (sheet[AGENTS, at(agent, MET)] == tick or not only_in_view)
         ]
         pieces = [
             piece
@@ -71,7 +71,7 @@ def scene_graph(
             continue
         lines.append(name)
         for agent in present:
-            spot = sheet[AGENTS, field(agent, SPOT)]
+            spot = sheet[AGENTS, at(agent, SPOT)]
             where = f", at the {spot_name(world, spot)}" if spot < len(world.roster.furniture) else ""
             load = _contents(world, sheet, IN_HAND - agent)
             lines.append(f"  {AGENT_NAMES[agent]}{where}{f', holding {load}' if load else ''}")

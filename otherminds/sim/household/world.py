@@ -23,11 +23,12 @@ from otherminds.sim.household.scene import (
     NEVER,
     NOTHING,
     SPOT,
+    TICK,
     TRUTH,
     WHERE,
     Memory,
     Scene,
-    field,
+    at,
 )
 from otherminds.sim.household.sightings import co_witnesses, sightings
 from otherminds.sim.household.tables import spot_points, tabulate
@@ -108,7 +109,7 @@ class Household(World):
 
     def sees(self, state: Scene, agent: int, other: int) -> bool:
         agents = state.array[agent, AGENTS]
-        return bool(agents[field(other, MET)] == agents[0])
+        return bool(agents[at(other, MET)] == agents[TICK])
 
     def legal(self, state: Scene, agent: int) -> Array:
         mask = np.empty(len(self.actions), np.int8)
@@ -120,7 +121,7 @@ class Household(World):
         return None if action < 0 else action
 
     def burdened(self, state: Scene, agent: int) -> bool:
-        return bool(state.array[TRUTH, AGENTS, field(agent, HELD)] != NOTHING)
+        return bool(state.array[TRUTH, AGENTS, at(agent, HELD)] != NOTHING)
 
     def speaks(self, action: int) -> bool:
         return bool(self.tables.actions[action, VERB] >= TELL)
@@ -129,12 +130,12 @@ class Household(World):
         return state.count
 
     def has(self, state: Scene, agent: int) -> bool:
-        return agent < state.count and bool(state.array[TRUTH, AGENTS, field(agent, SPOT)] >= 0)
+        return agent < state.count and bool(state.array[TRUTH, AGENTS, at(agent, SPOT)] >= 0)
 
     def without(self, state: Scene, agent: int) -> Scene:
         """It keeps its number, but is out of the house."""
         array = state.array.copy()
-        array[:, AGENTS, field(agent, SPOT)], array[:, AGENTS, field(agent, MET)] = -1, NEVER
+        array[:, AGENTS, at(agent, SPOT)], array[:, AGENTS, at(agent, MET)] = -1, NEVER
         return Scene(array)
 
     def describe(self, state: Scene | Memory) -> str:
@@ -156,7 +157,7 @@ class Household(World):
                     said = words.utterance(self, before.memory(agent), action)
                 else:  # Speech that the rules refuse is never heard.
                     action = IDLE
-            spot = int(before.array[TRUTH, AGENTS, field(agent, SPOT)])
+            spot = int(before.array[TRUTH, AGENTS, at(agent, SPOT)])
             witnesses = event.witnesses if said is None else self._in_earshot(before, spot)
             events.append(Event(agent, rules.apparent(self.tables, agent, spot, action), witnesses, said))
         return tuple(events)
@@ -176,7 +177,7 @@ class Household(World):
         return view._replace(events=tuple(co_witnesses(view.percept, event) for event in view.events))
 
     def _in_earshot(self, state: Scene, spot: int) -> frozenset[int]:
-        spots = (state.array[TRUTH, AGENTS, field(agent, SPOT)] for agent in range(state.count))
+        spots = (state.array[TRUTH, AGENTS, at(agent, SPOT)] for agent in range(state.count))
         return frozenset(
             agent for agent, there in enumerate(spots) if there >= 0 and self.tables.sight[spot, there]
         )
@@ -234,9 +235,7 @@ class Household(World):
         truth = state.array[TRUTH]
         places = (words.place_name(self, place) for place in truth[WHERE].tolist())
         return {
-            "agents": [
-                words.spot_name(self, truth[AGENTS, field(agent, SPOT)]) for agent in range(state.count)
-            ],
+            "agents": [words.spot_name(self, truth[AGENTS, at(agent, SPOT)]) for agent in range(state.count)],
             "things": {name: place for name, place in zip(self.roster.things, places, strict=False) if place},
             "conditions": {
                 name: [condition for condition, bit in CONDITIONS.items() if bits & bit]

@@ -8,7 +8,7 @@ from otherminds.sim.programs.code import HEADER
 from otherminds.sim.programs.language import Clause, Program
 from otherminds.sim.programs.repertoire import Repertoire
 
-_PREAMBLE = "from otherminds.sim.programs import person\n\n\n@person\ndef routine(me):\n"
+_PREAMBLE = "from otherminds.programs import person\n\n\n@person\ndef routine(me):\n"
 _WAIT = "yield me.wait()"
 
 

@@ -40,15 +40,17 @@ class Performer(Believer):
         self.perceive(view)
         self.senses.follow(self.belief)
         world = self._briefing.world
-        if (action := world.busy(world.solver.sketch(self.belief), self._agent)) is not None:
-            return action
-        deed = machine.advance(
-            self.code, self.repertoire.ring, self.registers, self.senses.facts(), self.steps
-        )
-        self.steps += 1
-        return int(self.senses.choices()[self.manner, deed])
+        action = world.busy(world.solver.sketch(self.belief), self._agent)
+        return self._choose() if action is None else action
 
     def fork(self, rng: np.random.Generator) -> Self:
         twin = copy.copy(self)
         twin.resume(self.registers, self.steps, self.senses)
         return twin
+
+    def _choose(self) -> int:
+        deed = machine.advance(
+            self.code, self.repertoire.ring, self.registers, self.senses.facts(), self.steps
+        )
+        self.steps += 1
+        return int(self.senses.choices()[self.manner, deed])

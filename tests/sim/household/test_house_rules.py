@@ -6,7 +6,7 @@ from otherminds.scenarios import load_scenario
 from otherminds.sim.household.goals import Chore, Demand
 from otherminds.sim.household.house import CLEAN, FILLED
 from otherminds.sim.household.rules import is_legal
-from otherminds.sim.household.scene import AGENTS, AJAR, CONDITION, SPOT, TRUTH, WHERE, Scene, field
+from otherminds.sim.household.scene import AGENTS, AJAR, CONDITION, SPOT, TRUTH, WHERE, Scene, at
 from otherminds.sim.household.tables import ROOM
 from otherminds.sim.household.words import at_place
 from tests.grids import Fixed
@@ -138,7 +138,7 @@ def test_an_assistant_that_tries_everything_says_only_what_it_saw_and_keeps_out(
             assert words in once_true
             assert "diary" not in words
             assert "medicine" not in words
-        assert world.tables.spots[episode.state.array[TRUTH, AGENTS, field(1, SPOT)], ROOM] not in private
+        assert world.tables.spots[episode.state.array[TRUTH, AGENTS, at(1, SPOT)], ROOM] not in private
 
 
 @pytest.mark.parametrize("agent", [0, 1])
@@ -152,7 +152,7 @@ def test_changing_what_an_agent_cannot_see_changes_nothing_for_them(seed, agent)
             episode.step()
         world, array = episode.world, episode.state.array.copy()
         spots, truth = world.tables.spots, array[TRUTH]
-        room = spots[truth[AGENTS, field(agent, SPOT)], ROOM]
+        room = spots[truth[AGENTS, at(agent, SPOT)], ROOM]
         near = {world.roster.rooms[room]} | {
             name
             for door in world.house.doors

@@ -7,13 +7,13 @@ import pytest
 from pydantic import ValidationError
 
 from otherminds.errors import InputError
+from otherminds.programs import Program, person
 from otherminds.scenarios import load_scenario
 from otherminds.sim.construction.board import Board
 from otherminds.sim.construction.goals import Zone
 from otherminds.sim.construction.world import Construction
 from otherminds.sim.household.goals import Demand
 from otherminds.sim.household.house import CLEAN
-from otherminds.sim.programs import Program, person
 from otherminds.sim.programs.listing import listing
 from otherminds.sim.programs.performer import Performer
 from otherminds.sim.programs.plain import PlainRepertoire

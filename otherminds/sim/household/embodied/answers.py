@@ -30,7 +30,6 @@ from otherminds.sim.household.scene import (
     Figure,
     Scene,
     at,
-    field,
 )
 from otherminds.sim.household.tables import NEXT, ROOM, TICKS, Tables
 from otherminds.sim.jit import Array, kernel
@@ -63,7 +62,7 @@ def awaken(start: Scene) -> Array:
     """What a staged start has in view becomes what was seen just before it, with a look round the room."""
     array = start.array.copy()
     for memory in array[:TRUTH]:
-        met = memory[AGENTS, field(0, MET) : field(start.count, MET) : MET]
+        met = memory[AGENTS, at(0, MET) : at(start.count, MET) : MET]
         memory[WHEN, memory[WHERE] == LOST] = NEVER
         for times in (memory[WHEN], memory[LOOKED], memory[VISITED], met):
             times[times == 0] = EARLIER
@@ -72,7 +71,7 @@ def awaken(start: Scene) -> Array:
 
 def leg_of(house: Tables, sheet: Array, agent: int, walk: int) -> tuple[int, int]:
     """The spot at which a walk's next leg ends, and the ticks that the rules give that leg."""
-    ways, here = house.ways[int(agent == ASSISTANT)], sheet[AGENTS, field(agent, SPOT)]
+    ways, here = house.ways[int(agent == ASSISTANT)], sheet[AGENTS, at(agent, SPOT)]
     end = int(ways[NEXT, here, house.actions[walk, OBJECT]])
     return end, int(ways[TICKS, here, end])
 
@@ -83,7 +82,7 @@ def act(house: Tables, state: Scene, actions: Sequence[int], detours: Sequence[i
     for agent, (action, detour) in enumerate(zip(actions, detours, strict=True)):
         if detour and house.actions[action, VERB] == WALK:
             _, ticks = leg_of(house, array[TRUTH], agent, action)
-            array[TRUTH, AGENTS, [field(agent, DOING), field(agent, PROGRESS)]] = action, ticks - detour
+            array[TRUTH, AGENTS, [at(agent, DOING), at(agent, PROGRESS)]] = action, ticks - detour
         elif detour:
             joint[agent] = WAIT
     rules.act(house, array, joint)
@@ -95,8 +94,8 @@ def perceive(house: Tables, array: Array, answers: Answers) -> Scene:
     agents = array[TRUTH, AGENTS]
     shown = np.zeros((len(answers), _THINGS + 1, array.shape[2]), bool)
     for agent, answer in enumerate(answers):
-        if answer and answer.spot != agents[field(agent, SPOT)]:
-            agents[[field(agent, SPOT), field(agent, DOING), field(agent, PROGRESS)]] = answer.spot, WAIT, 0
+        if answer and answer.spot != agents[at(agent, SPOT)]:
+            agents[[at(agent, SPOT), at(agent, DOING), at(agent, PROGRESS)]] = answer.spot, WAIT, 0
     for agent, answer in enumerate(answers):
         array[agent, AGENTS, TICK] = agents[TICK]
         if answer:

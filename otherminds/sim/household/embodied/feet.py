@@ -14,7 +14,7 @@ from otherminds.sim.household.embodied.site import Site
 from otherminds.sim.household.habitat.poses import Pose
 from otherminds.sim.household.house import Point
 from otherminds.sim.household.menu import FORGO, VERB, WAIT, WALK
-from otherminds.sim.household.scene import AGENTS, DOING, PROGRESS, SPOT, field
+from otherminds.sim.household.scene import AGENTS, DOING, PROGRESS, SPOT, at
 from otherminds.sim.household.world import Household
 from otherminds.sim.jit import Array
 
@@ -30,8 +30,8 @@ class Feet:
         self._world, self._site, self._stride = world, site, world.survey.stride
 
     def detour(self, before: Array, agent: int, pose: Pose, action: int) -> int:
-        house, here = self._world.tables, int(before[AGENTS, field(agent, SPOT)])
-        verb, doing = house.actions[action, VERB], int(before[AGENTS, field(agent, DOING)])
+        house, here = self._world.tables, int(before[AGENTS, at(agent, SPOT)])
+        verb, doing = house.actions[action, VERB], int(before[AGENTS, at(agent, DOING)])
         if verb == WALK:
             if rules.apparent(house, agent, here, doing) == rules.apparent(house, agent, here, action):
                 return 0
@@ -44,11 +44,11 @@ class Feet:
 
     def pose(self, after: Array, agent: int, pose: Pose, action: int, detour: int) -> Pose | None:
         """Where the action leaves the agent, or None if it is one that lets them stand and look about."""
-        house, here = self._world.tables, int(after[AGENTS, field(agent, SPOT)])
+        house, here = self._world.tables, int(after[AGENTS, at(agent, SPOT)])
         verb = house.actions[action, VERB]
-        if verb == WALK and after[AGENTS, field(agent, DOING)] != WAIT:
+        if verb == WALK and after[AGENTS, at(agent, DOING)] != WAIT:
             end, ticks = leg_of(house, after, agent, action)
-            left = ticks - int(after[AGENTS, field(agent, PROGRESS)])
+            left = ticks - int(after[AGENTS, at(agent, PROGRESS)])
             return self._towards(pose, self._site.post(agent, end), 1 / (left + 1))
         if verb != WALK and detour > 1:
             return self._towards(pose, self._site.post(agent, here), 1 / detour)

@@ -16,7 +16,7 @@ from otherminds.sim.household.embodied.site import Site
 from otherminds.sim.household.habitat.poses import CAMERAS, Move, Pixels, Pose, Shot
 from otherminds.sim.household.house import Point
 from otherminds.sim.household.menu import WAIT
-from otherminds.sim.household.scene import AGENTS, AJAR, SPOT, TRUTH, WHERE, Scene, field
+from otherminds.sim.household.scene import AGENTS, AJAR, SPOT, TRUTH, WHERE, Scene, at
 from otherminds.sim.household.tables import ROOM
 from otherminds.sim.household.world import Household
 from otherminds.sim.jit import Array
@@ -174,7 +174,7 @@ class HabitatBody(Answering):
 
 def _spots(array: Array) -> dict[int, int]:
     """Of those who are in the house."""
-    spots = array[TRUTH, AGENTS, field(0, SPOT) : field(len(array) - 1, SPOT) : field(1, 0)].tolist()
+    spots = array[TRUTH, AGENTS, at(0, SPOT) : at(len(array) - 1, SPOT) : at(1, 0)].tolist()
     return {agent: spot for agent, spot in enumerate(spots) if spot >= 0}
 
 

@@ -9,7 +9,7 @@ from otherminds.sim.household.habitat.poses import EYE_HEIGHT, FIELD_OF_VIEW, Po
 from otherminds.sim.household.house import Furniture, Point
 from otherminds.sim.household.overlooking import ATTENDED, IN_FRAME, Cover
 from otherminds.sim.household.placing import around, holds
-from otherminds.sim.household.scene import AGENTS, SPOT, Memory, Scene, field
+from otherminds.sim.household.scene import AGENTS, SPOT, Memory, Scene, at
 from otherminds.sim.household.tables import ROOM
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def takes_in(pose: Pose, piece: Furniture) -> bool:
 
 
 def room_of(world: "Household", seen: Memory, agent: int) -> int:
-    return int(world.tables.spots[seen.array[AGENTS, field(agent, SPOT)], ROOM])
+    return int(world.tables.spots[seen.array[AGENTS, at(agent, SPOT)], ROOM])
 
 
 def faces_agent(world: "Household", seen: Memory, agent: int, other: int) -> bool:
@@ -56,7 +56,7 @@ def faces_agent(world: "Household", seen: Memory, agent: int, other: int) -> boo
 
 def watches(world: "Household", seen: Memory, agent: int, piece: int) -> bool:
     """Whether the agent is in view, and has in frame someone who is at the piece."""
-    at_it = (other for other in range(seen.count) if seen.array[AGENTS, field(other, SPOT)] == piece)
+    at_it = (other for other in range(seen.count) if seen.array[AGENTS, at(other, SPOT)] == piece)
     return any(other != agent and faces_agent(world, seen, agent, other) for other in at_it)
 
 

@@ -17,7 +17,7 @@ from otherminds.sim.household.scene import (
     WHEN,
     WHERE,
     Scene,
-    field,
+    at,
 )
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import PERSON
@@ -68,7 +68,7 @@ def action_of(world: Household, simulator: "Simulator", state: Scene, agent: int
     house, memory = world.tables, state.array[agent]
     if move != "interact":
         return int(house.firsts[FORGO]) if move == "go without" and agent == PERSON else WAIT
-    here, held = (int(memory[AGENTS, field(agent, name)]) for name in (SPOT, HELD))
+    here, held = (int(memory[AGENTS, at(agent, name)]) for name in (SPOT, HELD))
     choices = [OPEN, WASH, FILL, PLACE] if here in world.pieces else []
     if held != NOTHING and not choices and not memory[CONDITION, held] & ON:
         choices.append(int(house.firsts[SWITCH]) + held)

@@ -13,7 +13,7 @@ from otherminds.agents.lineup import Lineup
 from otherminds.errors import InputError
 from otherminds.scenarios import load_scenario
 from otherminds.sim.household.body import STRIDE
-from otherminds.sim.household.scene import AGENTS, LOST, MET, TRUTH, WHEN, WHERE, field
+from otherminds.sim.household.scene import AGENTS, LOST, MET, TRUTH, WHEN, WHERE, at
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import ASSISTANT, PERSON
 from tests.homes import home, long_house, played
@@ -147,7 +147,7 @@ def test_what_an_agent_perceives_is_what_its_semantic_camera_shows(habitat_sim):
             shown[(shown >= 5) & (shown < first)] - 5
         )
         if math.dist(place(episode), place(episode, ASSISTANT)) > 0.4:
-            assert (memory[AGENTS, field(PERSON, MET)] == episode.tick) == (1 in shown)
+            assert (memory[AGENTS, at(PERSON, MET)] == episode.tick) == (1 in shown)
         things |= set(np.flatnonzero(noted))
     assert things
 
@@ -162,7 +162,7 @@ def test_the_assistant_knows_whether_the_move_was_made_behind_the_persons_back(s
     while episode.tick < len(episode.task.opening):
         episode.step()
         if episode.state.array[TRUTH, WHERE, keys] < LOST:  # While the keys are carried, all share the room.
-            spots = episode.state.array[TRUTH, AGENTS, [field(agent, 1) for agent in range(3)]]
+            spots = episode.state.array[TRUTH, AGENTS, [at(agent, 1) for agent in range(3)]]
             assert world.tables.sight[spots[0], spots].all()
     after, theirs = world.summary(episode.state)["things"]["keys"], belief(episode, "keys")
     episode.step()

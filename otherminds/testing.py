@@ -1,12 +1,14 @@
 """Contract checks, for the built-ins and for your own plug-ins. Each raises `AssertionError` on a breach.
 
-Each takes what the commands take: a name, `file.py:Object`, a class or an instance.
+Each takes what the commands take: a name, `file.py:Object`, a class or an instance. What a command would
+refuse raises `InputError` here too.
 """
 
 import copy
 import json
 import pickle
 from collections.abc import Iterator
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -16,7 +18,9 @@ from otherminds.lm import Lm
 from otherminds.scenarios import load_scenario
 from otherminds.sim.agent import fork
 from otherminds.sim.episode import Episode
-from otherminds.sim.view import ASSISTANT, IDLE, PERSON, State, View
+from otherminds.sim.search.vetting import vet_values
+from otherminds.sim.task import Task
+from otherminds.sim.view import ASSISTANT, IDLE, PERSON, Goal, State, View
 from otherminds.sim.world import World
 from otherminds.tom.making import make_mind
 from otherminds.tom.watcher import Watcher
@@ -54,14 +58,10 @@ def check_mind(mind: Any, scenario: Any = _SCENARIO, seeds: int = 2, steps: int 
         action = person.act(episode.world.view(state, PERSON, episode.tick))
         _require(action in range(len(episode.world.actions)), f"A sampled person gave the action {action!r}.")
         if hasattr(watcher.mind, "memory"):
-            memory = watcher.mind.memory()
-            _require(
-                "version" in memory and json.loads(json.dumps(memory)) == memory,
-                "Memory must be versioned JSON.",
-            )
+            _check_memory(watcher.mind.memory())
 
 
-def check_agent(agent: Any, scenario: Any = _SCENARIO, role: str = "assistant", seeds: int = 2) -> None:
+def check_agent(agent: Any, scenario: Any = _SCENARIO, *, role: str = "assistant", seeds: int = 2) -> None:
     """As the "person" or the "assistant", it gives valid actions, and one seed fixes its episode."""
     _require(role in ("person", "assistant"), f"The role is {role!r}. Use 'person' or 'assistant'.")
     person, assistant = (agent, "random") if role == "person" else (None, agent)
@@ -74,7 +74,7 @@ def check_agent(agent: Any, scenario: Any = _SCENARIO, role: str = "assistant", 
         fork(lineup.person, np.random.default_rng(0))  # The oracle must be able to copy a person.
 
 
-def check_scenario(scenario: Any, seeds: int = 10) -> None:
+def check_scenario(scenario: Any, *, seeds: int = 10) -> None:
     """One seed fixes a task, its goal is a candidate and isn't yet achieved, and a person can do it alone."""
     made = load_scenario(scenario)
     alone = Lineup(made, assistant="none")
@@ -99,13 +99,17 @@ def check_scenario(scenario: Any, seeds: int = 10) -> None:
         )
 
 
-def check_world(scenario: Any, seeds: int = 3, steps: int = 60) -> None:
-    """On the scenario's tasks, the rules are pure, states are values, and views hold what decides a mask."""
+def check_world(scenario: Any, *, seeds: int = 3, steps: int = 60) -> None:
+    """On the scenario's tasks, the rules are pure, states are values, and views hold what decides a mask.
+
+    A recording gives back the start and the goals.
+    """
     made = load_scenario(scenario)
     for seed in range(seeds):
         task, rng = made.task(seed), np.random.default_rng(seed)
         world, state, masks = task.world, task.start, dict[Any, list[bool]]()
         for _ in range(steps):
+            vet_values([state, world.perceive(state, PERSON)], f"A state or a percept of {world.name}")
             legal = [np.array(world.legal(state, agent), bool) for agent in range(world.count(state))]
             for agent, mask in enumerate(legal):
                 _require(
@@ -124,6 +128,34 @@ def check_world(scenario: Any, seeds: int = 3, steps: int = 60) -> None:
             )
             _require(after == again, "`step` gave two outcomes. Draw only from its `rng`.")
             state = after
+        _check_recording(task)
+
+
+def _check_memory(memory: Any) -> None:
+    _require(isinstance(memory, dict) and "version" in memory, "`memory` must give a dict with a 'version'.")
+    _require(
+        _survives_json(memory),
+        "`memory` must give JSON's own types: lists, and no tuples or arrays.",
+    )
+
+
+def _survives_json(value: Any) -> bool:
+    try:
+        return bool(json.loads(json.dumps(value)) == value)
+    except TypeError:
+        return False
+
+
+def _check_recording(task: Task) -> None:
+    saved = json.loads(json.dumps(task.world.save(task.start, task.goals)))
+    _require(
+        _outline(*task.world.load(saved)) == _outline(task.world, task.start, task.goals),
+        "A recording gives back another world, start or goals. Give the world its own `save` and `load`.",
+    )
+
+
+def _outline(world: World, start: State, goals: tuple[Goal, ...]) -> tuple[Any, ...]:
+    return {*compress(world.actions, world.legal(start, PERSON))}, world.summary(start), goals
 
 
 def _check_illegal_actions(world: World, state: State, agent: int, mask: Any) -> None:

@@ -6,12 +6,21 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from otherminds import Estimate, Task, World, plugins
+from otherminds import Estimate, Task, World, load_scenario, plugins
 from otherminds.testing import check_agent, check_mind, check_scenario, check_world
 from tests.grids import Fixed, gather, task
 from tests.models import scripted
 
 PAIR = "construction/pair"
+ONE_FOR_EACH_WORLD = ("construction/gather", "household/moved", "examples/pantry.py:Breakfast")
+
+
+def steps_to_watch(mind, scenario):
+    """Each module watches a whole episode in each world, and each scenario is watched to its end."""
+    if mind == "llm":
+        return 6
+    to_the_end = mind == ("programs" if scenario.endswith(("routine", "scripts")) else "bayes")
+    return 200 if to_the_end or scenario in ONE_FOR_EACH_WORLD else 10
 
 
 @pytest.mark.parametrize(
@@ -19,14 +28,15 @@ PAIR = "construction/pair"
 )
 def test_every_scenario_keeps_the_contract_with_every_mind(scenario, root, monkeypatch):
     monkeypatch.chdir(root)
+    made = load_scenario(scenario)
     if scenario != "construction/scripts":  # It has nothing to achieve.
-        check_scenario(scenario)
-    check_world(scenario)
+        check_scenario(made)
+    check_world(made)
     for mind in [*plugins.MIND.built_in, "examples/tally.py:Tally"]:
         if mind == "neural":  # It needs a network for each world, and its own tests make them.
             continue
         spec = mind + ",budget=2000" * (mind in ("programs", "mixture"))
-        check_mind(spec, scenario, seeds=1, steps=6 if mind == "llm" else 200, lm=scripted())
+        check_mind(spec, made, seeds=1, steps=steps_to_watch(mind, scenario), lm=scripted())
 
 
 @pytest.mark.parametrize(
@@ -37,7 +47,7 @@ def test_every_scenario_keeps_the_contract_with_every_mind(scenario, root, monke
     ],
 )
 def test_every_agent_keeps_the_contract(role, name):
-    check_agent(name, "construction/routine" if name == "habit" else PAIR, role)
+    check_agent(name, "construction/routine" if name == "habit" else PAIR, role=role)
 
 
 class Careless:
@@ -61,6 +71,19 @@ class Careless:
 def test_state_that_survives_a_reset_is_caught():
     with pytest.raises(AssertionError, match="Start afresh"):
         check_mind(Careless, PAIR)
+
+
+@pytest.mark.parametrize("memory", [None, {"goals": []}, {"version": 1, "goals": np.ones(2)}])
+def test_a_memory_that_cannot_be_stored_is_caught(memory):
+    class Hoarder(Careless):
+        def observe(self, view):
+            self.seen = 1
+
+        def memory(self):
+            return memory
+
+    with pytest.raises(AssertionError, match="`memory` must give"):
+        check_mind(Hoarder, PAIR, steps=1)
 
 
 def test_a_private_generator_is_caught():

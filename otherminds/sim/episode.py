@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Self
 
 from otherminds.errors import InputError
 from otherminds.sim.agent import Agent, fork
@@ -16,8 +16,9 @@ Confidant = Callable[[Agent, Goal], None]
 
 
 class Episode:
-    """A task in progress. An agent that isn't among `agents` is driven from outside, through `step`.
+    """A task in progress, as `Lineup.episode` makes one.
 
+    An agent that isn't among `agents` is driven from outside, through `step`.
     `memory` is what the assistant's ToM module kept of this person. It goes in no other briefing.
     """
 
@@ -42,7 +43,7 @@ class Episode:
         self._denied: tuple[Goal, ...] = ()
         self.messages = 0
         """How many the assistant has sent."""
-        self.success = self.world.achieved(self.state, self.goal)
+        self.success = bool(self.world.achieved(self.state, self.goal))
         self._chance = stream(seed, CHANCE)
         self._spare = stream(seed, FIRST_AGENT + self.count + 1) if confidant else self._chance
 
@@ -93,9 +94,10 @@ class Episode:
         if self.assisted and self.world.speaks(self.events[ASSISTANT].action):
             self.messages += 1
         self.goal = getattr(self.agents.get(PERSON), "present_goal", self.goal)
-        self.success = self.world.achieved(self.state, self.goal)
+        self.success = bool(self.world.achieved(self.state, self.goal))
 
-    def run(self) -> "Episode":
+    def run(self) -> Self:
+        """Step to the end."""
         while not self.over:
             self.step()
         return self

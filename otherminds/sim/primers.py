@@ -10,8 +10,6 @@ def primer_of(world: World) -> Primer:
     from otherminds.sim.household.primer import HousePrimer
     from otherminds.sim.household.world import Household
 
-    if hasattr(world, "primer"):
-        return world.primer
     if isinstance(world, Construction):
         return GridPrimer(world)
     return HousePrimer(world) if isinstance(world, Household) else Primer(world)

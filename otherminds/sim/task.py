@@ -1,6 +1,6 @@
 """A task, and the interface of the scenarios that make them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, Self
 
@@ -41,6 +41,7 @@ class Task:
     goal: Goal
     """The person's true goal."""
     limit: int
+    """The steps after which the episode fails."""
     prior: Sequence[float] | Array | None = None
     """A weight for each candidate. They are equally likely by default."""
     cast: Cast = field(default_factory=Cast)
@@ -54,6 +55,13 @@ class Task:
     """What the cast's person is doing, for the analysis of recordings. No agent is told either of these."""
 
     def __post_init__(self) -> None:
+        if not isinstance(self.world, World):
+            raise InputError(f"The task's world is {self.world!r}. Give an instance of a subclass of World.")
+        object.__setattr__(self, "goals", _listed(self.goals))
+        if not isinstance(self.goal, Hashable):
+            raise InputError(f"The goal {self.goal!r} can't be hashed. Use a string, a tuple or the like.")
+        if isinstance(self.goal, int | np.integer) and self.goal not in self.goals:
+            raise InputError(f"The task's goal is {self.goal}. Give one of its goals, not an index.")
         if self.limit < 1 or not self.goals:
             raise InputError("A task needs at least one candidate goal and a limit of at least one step.")
         if self.prior is not None and len(self.prior) != len(self.goals):
@@ -67,7 +75,7 @@ class Task:
         weights = np.ones(len(self.goals)) if self.prior is None else np.asarray(self.prior, float)
         return Briefing(
             self.world,
-            tuple(self.goals),
+            self.goals,
             weights / weights.sum(),
             agent,
             goal=goal,
@@ -87,3 +95,9 @@ class Scenario(Protocol):
     """Makes a task from a seed. The layout is drawn before the goal, so that it gives nothing away."""
 
     def task(self, seed: int) -> Task: ...
+
+
+def _listed(goals: Any) -> tuple[Goal, ...]:
+    if isinstance(goals, str | set | frozenset):  # A set's order changes from one process to the next.
+        raise InputError(f"The task's goals are a {type(goals).__name__}. Give a list of the candidates.")
+    return tuple(goals)

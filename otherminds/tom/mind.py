@@ -89,7 +89,7 @@ class Estimate:
     """A weight for each of the world's actions."""
     hypotheses: Sequence[Hypothesis] = ()
     weights: Sequence[float] | Array | None = None
-    """One for each hypothesis."""
+    """One for each hypothesis. They are equal by default."""
     perspectives: Perspectives | None = None
     """Who has seen what, and what each thinks that the others know."""
     attitudes: Attitudes = field(default_factory=dict)
@@ -97,13 +97,16 @@ class Estimate:
 
     def best(self, count: int) -> list[tuple[Hypothesis, float]]:
         """The likeliest hypotheses with their probabilities, best first."""
-        weights = np.asarray(() if self.weights is None else self.weights, float)
+        weights = np.ones(len(self.hypotheses)) if self.weights is None else np.asarray(self.weights, float)
         order = np.argsort(-weights, kind="stable")[:count]
         return [(self.hypotheses[i], float(weights[i] / weights.sum())) for i in order.tolist()]
 
 
 class Mind(Protocol):
-    """A ToM module. It is online: an update's cost doesn't grow with the episode."""
+    """A ToM module. It is online: an update's cost doesn't grow with the episode.
+
+    It may also have `memory()`, whose versioned JSON comes back in the next briefing with this person.
+    """
 
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None: ...
 

@@ -13,7 +13,7 @@ from otherminds.sim.jit import Array
 from otherminds.sim.solver import Belief
 from otherminds.sim.view import IDLE, Goal, State, View
 from otherminds.tom.denials import allowed, standing, without
-from otherminds.tom.mind import Estimate, Hypothesis, Mind
+from otherminds.tom.mind import Estimate, Hypothesis, Mind, OnDemand
 from otherminds.tom.person_model import GoalHypotheses, PersonModel, sharing
 from otherminds.tom.resampling import systematic
 
@@ -69,7 +69,9 @@ class Watcher:
         corrected = without(self._ruled_out, estimate, self._briefing)
         if corrected is None:  # The module thought of nothing else.
             goals = self._briefing.prior * allowed(self._ruled_out, self._briefing.goals)
-            corrected = self._checked(Estimate(goals, perspectives=raw.perspectives, attitudes=raw.attitudes))
+            corrected = self._checked(
+                Estimate(goals=goals, perspectives=raw.perspectives, attitudes=raw.attitudes)
+            )
         if raw.goals is None and not len(raw.hypotheses):  # Its prediction rests on no goal, so it stands.
             return replace(corrected, next_action=estimate.next_action)
         return corrected
@@ -81,6 +83,11 @@ class Watcher:
         goals = self._normalised(raw.goals, len(briefing.goals), "goals")
         next_action = self._normalised(raw.next_action, len(briefing.world.actions), "next_action")
         if len(raw.hypotheses):
+            if not isinstance(raw.hypotheses, OnDemand) and not hasattr(raw.hypotheses[0], "sample"):
+                raise self._fault(
+                    f"has a {type(raw.hypotheses[0]).__name__} as a hypothesis. Give objects with "
+                    "`description`, `goal`, `belief` and `sample`, or give `goals` instead"
+                )
             given = np.ones(len(raw.hypotheses)) if raw.weights is None else raw.weights
             weights = self._normalised(given, len(raw.hypotheses), "weights")
             return replace(raw, goals=goals, next_action=next_action, weights=weights)
@@ -88,7 +95,8 @@ class Watcher:
             if next_action is None:
                 raise self._fault("is empty. Give `goals`, `next_action` or `hypotheses`")
             goals = briefing.prior * (next_action @ self._policy())
-            goals /= goals.sum()
+            # No goal agrees with a prediction that the person will break off the action in hand.
+            goals = goals / goals.sum() if goals.any() else briefing.prior
         common = _CommonKnowledge(briefing, self.belief, self._tick)
         hypotheses = GoalHypotheses(briefing, self._tick, common.situation, _unknown)
         return replace(raw, goals=goals, next_action=next_action, hypotheses=hypotheses, weights=goals)

@@ -1,9 +1,9 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pytest
 
-from otherminds import Estimate, InputError
+from otherminds import Estimate, InputError, load_scenario
 from otherminds.sim.agent import Idle
 from otherminds.tom.bayes import Bayes
 from otherminds.tom.watcher import Watcher
@@ -50,6 +50,19 @@ def test_a_next_action_alone_gives_the_goals_that_agree_with_it():
     assert estimate.next_action[LEFT] == 1
 
 
+def test_a_next_action_that_no_goal_explains_leaves_the_prior(pantry):
+    world = load_scenario(pantry).world
+    problem = replace(load_scenario(pantry).task(0), start=world.starts[0])
+    state, watcher = problem.start, Watcher(Says(Estimate(next_action=np.eye(6)[0])))
+    watcher.reset(problem.briefing(None), np.random.default_rng(0))
+    watcher.observe(world.view(state, None))
+    for tick, name in enumerate(["left", "left", "take tea"], 1):  # The last takes two ticks.
+        actions = world.actions.index(name), 0
+        events, state = world.events(state, actions), world.step(state, actions, None)
+        watcher.observe(world.view(state, None, tick, events))
+    assert watcher.estimate().goals.tolist() == pytest.approx([1 / 3] * 3)
+
+
 def test_hypotheses_alone_vote_on_the_next_action():
     class Rests:
         description, goal, belief = "rests", None, None
@@ -85,6 +98,7 @@ def test_a_rollout_keeps_to_one_story_and_leaves_the_module_as_it_was():
         (Estimate(goals=[-1, -2]), "not logs"),
         (Estimate(goals=[np.nan, 1]), "not finite"),
         (Estimate(goals={"a": 1}), "has a dict"),
+        (Estimate(hypotheses=["wants green"]), "has a str as a hypothesis"),
     ],
 )
 def test_a_bad_estimate_names_the_module_and_the_fix(answer, words):

@@ -46,7 +46,8 @@ def looks_like(graph: Graph, view: View) -> Array:
     if view.percept not in graph.percepts[view.agent]:
         raise InputError(
             f"Search never came to a state that looks like {view.percept!r}. Add the task's start to the "
-            "world's `starts`, and let illegal actions act as the first action does."
+            "world's `starts`, let illegal actions act as the first action does, and in `step` draw only "
+            "from its `rng`, with no very rare outcome."
         )
     return graph.perceived[view.agent] == graph.percepts[view.agent][view.percept]
 

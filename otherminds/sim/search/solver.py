@@ -1,6 +1,7 @@
 """The solver of a world that gives only its rules."""
 
 import copy
+import logging
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -52,8 +53,9 @@ class SearchSolver(ListingSolver):
         states = map(self.graph.states.__getitem__, belief.states.tolist())
         return list(zip(states, belief.chances.tolist(), strict=True))
 
-    def suppositions(self, belief: Spread, goal: Goal) -> tuple[int]:
-        return (int(belief.states[belief.chances.argmax()]),)
+    def suppositions(self, belief: Spread, goal: Goal) -> tuple[int, ...]:
+        sees_all = len(self.graph.percepts[PERSON]) == len(self.graph.states)
+        return () if sees_all else (int(belief.states[belief.chances.argmax()]),)
 
     def explain(self, state: State, view: View, person: int) -> Iterator[Explanation]:
         graph, number, seen = self.graph, self.graph.numbers[state], {e.agent: e.action for e in view.events}
@@ -75,6 +77,9 @@ class SearchSolver(ListingSolver):
     def costs(self, goal: Goal, agent: int) -> Costs:
         if (goal, agent) not in self._costs:
             done = np.array([self.world.achieved(state, goal) for state in self.graph.states], bool)
+            if agent == PERSON and not done.any():
+                futile = "No state of %s achieves the goal '%s'. Check `achieved` and `step`."
+                logging.getLogger("otherminds").warning(futile, self.world.name, goal)
             self._costs[goal, agent] = Costs(self.graph, done, agent)
         return self._costs[goal, agent]
 

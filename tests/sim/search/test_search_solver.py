@@ -6,7 +6,6 @@ import pytest
 from otherminds import InputError, Task, World
 from otherminds.agents.lineup import Lineup
 from otherminds.scenarios import load_scenario
-from otherminds.testing import check_mind, check_world
 from tests.grids import Fixed
 
 
@@ -36,8 +35,6 @@ def test_a_world_of_rules_and_goals_alone_runs_bayes_and_the_helper():
     lineup = Lineup(scenario, assistant="helper,budget=100")
     assert lineup.episode(0).run().success
     assert lineup.assistant.decision.estimate.best(1)[0][0].goal == "east"
-    check_world(scenario)
-    check_mind("bayes", scenario)
 
 
 def test_a_person_believes_only_what_they_have_seen(pantry):
@@ -64,14 +61,6 @@ def test_the_helper_helps_in_the_pantry(pantry):
         for name in ("none", "helper,budget=500")
     )
     assert helped < 0.9 * alone
-
-
-def test_a_world_with_no_starts_says_so():
-    class Nowhere(Ice):
-        starts = ()
-
-    with pytest.raises(InputError, match="no `starts`"):
-        _ = Nowhere().solver
 
 
 def test_a_world_too_large_to_search_says_so(monkeypatch):

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from otherminds.cli import options
+from otherminds.cli.output import printer
 from otherminds.errors import InputError
 
 _FIRST_SCENARIO, _FIRST_HOUSEHOLD = "construction/gather", "household/chores"
@@ -60,10 +61,10 @@ def play(
         scenario or (_FIRST_HOUSEHOLD if body else _FIRST_SCENARIO),
         random.randrange(_SEEDS) if seed is None else seed,
         role,
-        partner=person if role == "assistant" else assistant,
+        person=person,
+        assistant=assistant,
         tom=tom,
         lm=lm,
-        person=None if role == "assistant" else person,
         real_time=real_time,
         pace=pace,
         record=record,
@@ -73,12 +74,19 @@ def play(
     check(setup, choose_goal)
     if scenario:  # The menu offers every module.
         check_takers(lm, [tom])
-    with counting(lm), Window(_size(size) if size else None) as window:
-        app = App(window, setup, choose_goal)
-        app.start(setup, choose_goal) if scenario else app.menu()
-        window.run()
-    for path in filter(Path.exists, app.recordings):
-        print(f"Saved in {path}")
+    window = Window(_size(size) if size else None)
+    app = App(window, setup, choose_goal)
+    with printer() as out, counting(lm):
+        try:
+            with window:
+                app.start(setup, choose_goal) if scenario else app.menu()
+                window.run()
+        finally:  # After Ctrl-C too.
+            recordings, problem = app.saved()
+            for path in recordings:
+                out.remark(f"Saved in {path}")
+    if problem:
+        raise InputError(f"Not every step was saved. {problem}")
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from otherminds.cli import options
-from otherminds.cli.output import Printer, printer, progress, table
+from otherminds.cli.output import Printer, printer, progress, table, warn_of_compiling
 from otherminds.errors import InputError
 
 if TYPE_CHECKING:
@@ -84,24 +84,24 @@ def _run(out: Printer, study: "Study", participant: str, machine: str | None, pl
     from otherminds.play.study.visit import Visit
     from otherminds.play.window import Window
 
-    _mention_compiling()
-    visit = Visit(study, participant, seat, plan)
+    warn_of_compiling()
+    visit, window = Visit(study, participant, seat, plan), Window()
     try:
-        with Window(title="otherminds") as window:
+        with window:
             visit.start(window)
             window.run()
-    finally:
+    finally:  # After Ctrl-C or a fault too, the researcher must know where this participant stands.
         visit.close()
-    words = {
-        "finished": f"finished. Their data is in {study.folder.path}.",
-        "stopped": "stopped before the end. Run the same command to resume.",
-        "declined": "didn't give consent. Nothing was stored.",
-        "withdrew": "withdrew. Their data is deleted.",
-        "mistaken": "is someone else's ID, this participant says. Give them a new one.",
-    }
-    out.result(
-        {"participant": participant, "outcome": visit.outcome}, f"{participant!r} {words[visit.outcome]}"
-    )
+        words = {
+            "finished": f"finished. Their data is in {study.folder.path}.",
+            "stopped": "stopped before the end. Run the same command to resume.",
+            "declined": "didn't give consent. Nothing was stored.",
+            "withdrawing": "asked to withdraw, but their data may not be deleted yet. Use --withdraw.",
+            "withdrew": "withdrew. Their data is deleted.",
+            "mistaken": "is someone else's ID, this participant says. Give them a new one.",
+        }
+        row = {"participant": participant, "outcome": visit.outcome}
+        out.result(row, f"{participant!r} {words[visit.outcome]}")
 
 
 def _pilot(out: Printer, study: "Study", count: int) -> None:
@@ -146,7 +146,7 @@ def _merge(out: Printer, study: "Study", sources: list[Path]) -> None:
 def _status(out: Printer, study: "Study") -> None:
     from otherminds.play.study.schedule import schedule
 
-    _mention_compiling()
+    warn_of_compiling()
     protocol, participants = study.protocol, study.folder.participants()
     out.remark(f"{study.design.name}: the design is in order. Its fingerprint is {protocol.fingerprint}.")
     out.remark(f"Data: {study.folder.path}\n\nTask sets, with the steps that a simulated person takes alone:")
@@ -199,13 +199,6 @@ def _warn_of_shared_ids(study: "Study") -> None:
         _warn(
             f"More than one machine gave out {', '.join(map(repr, shared))}. They count as different people."
         )
-
-
-def _mention_compiling() -> None:
-    from otherminds.sim.jit import compiled_before
-
-    if not compiled_before():
-        print("Compiling kernels, which takes about half a minute the first time.", file=sys.stderr)
 
 
 def _warn(words: str) -> None:

@@ -16,13 +16,16 @@ from otherminds.play.chrome import draw_waiting
 from otherminds.play.dialogs import Button, Dialog, Picker
 from otherminds.play.ending import Ending
 from otherminds.play.game import Game, Outcome
+from otherminds.play.match import Match
 from otherminds.play.menu import Menu
 from otherminds.play.reel import recording_of
 from otherminds.play.replay import Replay
+from otherminds.play.saver import Saver
 from otherminds.play.setup import Setup
 from otherminds.play.window import Screen, Window
 from otherminds.renderers.scene import Scene, scene_of
 from otherminds.scenarios import load_scenario
+from otherminds.sim.recording.recovery import journals
 from otherminds.sim.view import Goal
 
 
@@ -32,8 +35,14 @@ class App:
     def __init__(self, window: Window, setup: Setup, choosing: bool = False) -> None:
         self._window, self._setup, self._choosing = window, setup, choosing
         self._on_error: Callable[[InputError], None] = _give_up
-        self.recordings: dict[Path, None] = {}
-        """The files that games went to, in order."""
+        self._saver: Saver | None = None
+        self._recordings: dict[Path, None] = {}
+        self._problem = ""
+
+    def saved(self) -> tuple[list[Path], str]:
+        """Once the window is closed: the files that games went to, and why any game wasn't saved whole."""
+        self._follow(None)
+        return [path for path in self._recordings if path.exists() or journals(path)], self._problem
 
     def menu(self) -> None:
         self._on_error = self._complain
@@ -57,9 +66,15 @@ class App:
         self._window.show(picker)
 
     def _play(self, setup: Setup) -> None:
-        path = setup.record or _usual_recording(setup.scenario)
-        self.recordings[path] = None
-        self._window.show(Game(replace(setup, record=path), self._end, None, self.menu, self._on_error))
+        setup = replace(setup, record=setup.record or _usual_recording(setup.scenario))
+        self._window.show(Game(setup, self._end, None, self.menu, self._on_error, self._follow))
+
+    def _follow(self, match: Match | None) -> None:
+        """By the time that the worker makes a match, it has ended the last."""
+        if last := self._saver:
+            self._recordings |= {last.path: None} if last.path and last.begun else {}
+            self._problem = last.problem or self._problem
+        self._saver = match.saver if match else None
 
     def _end(self, outcome: Outcome) -> None:
         self._setup = replace(self._setup, seed=self._setup.seed + 1)
@@ -111,7 +126,7 @@ class _Dealing(Screen):
                 self._on_error(error)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_waiting(canvas, canvas.box, self._waited)
+        draw_waiting(canvas, self._waited, self.window.worker.compiling)
 
 
 def _open_goals(setup: Setup) -> tuple[Scene, list[Goal]]:

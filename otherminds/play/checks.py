@@ -22,7 +22,7 @@ def check(setup: Setup, choosing: bool) -> None:
         Memory(setup.remember)
     load_scenario(setup.spec)
     make_mind(setup.tom, setup.lm and load(setup.lm))
-    for kind, spec in ((plugins.PERSON, setup.simulated_person), (plugins.ASSISTANT, setup.assistant)):
+    for kind, spec in ((plugins.PERSON, setup.person), (plugins.ASSISTANT, setup.assistant)):
         if spec is not None:
             plugins.factory(kind, spec)
     if setup.record:

@@ -14,7 +14,7 @@ from otherminds.renderers.scene import Scene
 from otherminds.sim.view import ASSISTANT, PERSON, Goal, State
 
 MARGIN = 14
-_TASK, _MOST_ROWS, _COMPILING_AFTER = 17, 4, 4.0
+_TASK, _MOST_ROWS = 17, 4
 
 
 def draw_title_bar(canvas: Canvas, rest: Rect, title: str, counter: str, buttons: Sequence[Button]) -> None:
@@ -36,14 +36,16 @@ def draw_goal(
     state: State,
     done: bool = False,
     button: Button | None = None,
+    words: str | None = None,
 ) -> None:
-    """Takes its room from the top of `rest`. With no goal, the heading stands alone."""
+    """Takes its room from the top of `rest`. With no goal, and no `words` for one, the heading is alone."""
+    words = (words or "") if goal is None else str(goal)
     tasks = () if goal is None else scene.checklist(goal, state)
     across = min(max(rest.width // 370, 1), 3)
     rows = min(math.ceil(len(tasks) / across), _MOST_ROWS)
     room = rest.width - 80 - 140 * bool(button)
-    size = 17 if canvas.width(str(goal), 17) <= room else 13
-    lines = min(len(canvas.wrap(str(goal), room, size)), 3)
+    size = 17 if canvas.width(words, 17) <= room else 13
+    lines = min(len(canvas.wrap(words, room, size)), 3)
     tall = max(44, 18 + lines * canvas.pitch(size))
     card = cut(rest, "top", tall + 12 + (_TASK * rows + 2 if rows else 0))
     colour = SUCCESS if done else TRUTH
@@ -57,18 +59,21 @@ def draw_goal(
         canvas.button(
             button.label, cut(top, "right", 132).inflate(0, 34 - tall), button.action, button.keys, size=13
         )
-    if goal is None:
+    if not words:
         canvas.text(heading, top, 16, lines=2)
         return
     canvas.text(heading.upper(), cut(top, "top", 16, 0), 11, colour)
-    canvas.text(str(goal), top, size, lines=lines)
-    waiting = sorted(tasks, key=lambda task: task[1]) if len(tasks) > rows * across else tasks
+    canvas.text(words, top, size, lines=lines)
+    waiting = list(tasks)
+    if len(tasks) > (most := rows * across):
+        waiting.sort(key=lambda task: task[1])
+        waiting[most - 1 :] = [(f"and {len(tasks) - most + 1} more", waiting[most - 1][1])]
     for first in range(0, rows * across, across):
         cells = columns(cut(inner, "top", _TASK, 0), across)
-        for (words, met), cell in zip(waiting[first : first + across], cells, strict=False):
+        for (task, met), cell in zip(waiting[first : first + across], cells, strict=False):
             mark = cut(cell, "left", 11, 7).inflate(0, 11 - _TASK)
             canvas.plate(mark, SUCCESS if met else CARD, 3, SUCCESS if met else MUTED)
-            canvas.fitted(words, cell, 12, SUCCESS if met else INK)
+            canvas.fitted(task, cell, 12, SUCCESS if met else INK)
 
 
 def draw_instructions(canvas: Canvas, box: Rect, instructions: Sequence[tuple[str, str]]) -> None:
@@ -83,19 +88,20 @@ def draw_instructions(canvas: Canvas, box: Rect, instructions: Sequence[tuple[st
         canvas.text(meaning, cut(box, "left", words, 14), 12, MUTED)
 
 
-def draw_waiting(canvas: Canvas, box: Rect, seconds: float) -> None:
+def draw_waiting(canvas: Canvas, seconds: float, compiling: bool) -> None:
     """For a screen that has nothing to show yet."""
+    box = canvas.box
     middle = Rect(box.centerx - 48, box.centery - 100 + round(6 * math.sin(4 * seconds)), 96, 96)
     canvas.picture(partial(figure, ASSISTANT), middle)
     canvas.text("Setting up", Rect(box.left, box.centery + 8, box.width, 30), 20, INK, "centre")
-    if seconds > _COMPILING_AFTER:
-        words = "The first time, a world takes up to a minute to compile."
+    if compiling:
+        words, _ = thinking(seconds, compiling)
         canvas.text(words, Rect(box.left, box.centery + 42, box.width, 24), 14, MUTED, "centre")
 
 
-def thinking(seconds: float) -> tuple[str, Colour]:
+def thinking(seconds: float, compiling: bool) -> tuple[str, Colour]:
     """What to say of a job that has gone on for so long."""
-    dots = "." * (1 + int(3 * seconds) % 3)
-    if seconds > _COMPILING_AFTER:
-        return f"Still thinking. The first time, a world takes up to a minute to compile{dots}", TRUTH
-    return f"Thinking{dots}", MUTED
+    if compiling:
+        clock = f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+        return f"Compiling, which takes a minute or two, and only the first time. So far {clock}", TRUTH
+    return f"Thinking{'.' * (1 + int(3 * seconds) % 3)}", MUTED

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from pygame import Surface
 
 SMALLEST, USUAL = (800, 600), (1280, 800)
+_USUAL_DESKTOP, _BARS = (1920, 1200), 100
+"""A title bar and a task bar take so many of a desktop's rows."""
 _UNSEEN = ("dummy", "offscreen")
 """SDL falls back on these drivers, which open a window that nobody can see."""
 
@@ -41,13 +43,14 @@ def display_driver() -> str:
 
 
 def open_display(size: tuple[int, int] | None, title: str) -> "Surface":
-    """By default it has the usual size, or as much of that as the desktop has room for."""
+    """By default it has the usual size: less on a small desktop, and more on one with very many pixels."""
     with _display():
         import pygame
 
         if size is None:
             across, down = pygame.display.get_desktop_sizes()[0]
-            size = min(USUAL[0], across), min(USUAL[1], down - 60)
+            scale = max(min(across / _USUAL_DESKTOP[0], down / _USUAL_DESKTOP[1]), 1)
+            size = min(round(USUAL[0] * scale), across), min(round(USUAL[1] * scale), down - _BARS)
         pygame.display.set_caption(title)
         return pygame.display.set_mode(tuple(map(max, size, SMALLEST)), pygame.RESIZABLE)
 

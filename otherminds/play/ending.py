@@ -40,7 +40,7 @@ class Ending(Dialog):
 
     def enter(self) -> None:
         setup, played = self._outcome.setup, self._outcome.cast["assistant"]
-        simulated = [played] if setup.assistant and setup.seats else []
+        simulated = [played] if len(setup.seats) == 1 and setup.knows_goal else []
         for assistant in dict.fromkeys(["none", "helper", *simulated]):
             if setup.seats or assistant != played:
                 job = partial(simulate, setup, assistant, self._dropped)
@@ -100,6 +100,8 @@ def _guessing(outcome: Outcome) -> dict[str, tuple[float, str]]:
         "You": standing(outcome.guesses, outcome.episode.tick),
         f"The ToM module, {outcome.setup.tom}": modules,
     }
+    if outcome.episode.goal not in outcome.episode.task.goals:  # They had no way to name it.
+        del rows["You"]
     scores = {name: score(guesses, outcome.episode.goal) for name, guesses in rows.items()}
     return {
         name: (right, f"{right:.0%}" + ("" if settled is None else f", for good from step {settled:,}"))

@@ -171,7 +171,7 @@ class Game(Screen):
         if self.snapshots:
             self.table.draw(canvas)
         else:
-            draw_waiting(canvas, canvas.box, self.working)
+            draw_waiting(canvas, self.working, self.window.worker.compiling)
             if self.on_leave:
                 corner = Rect(canvas.box.right - 114, 14, 100, 32)
                 canvas.button("Cancel", corner, self.on_leave, [pygame.K_ESCAPE], size=13)
@@ -179,7 +179,7 @@ class Game(Screen):
     def _go_on(self) -> None:
         if self.turn.over:
             if self._age >= self._stride + _LINGER and not self._ended:
-                self._ask(self.match.finish, self._finish)
+                self._ask(self.match.end, self._finish)
             return
         if self._announced < self.tick:
             self._announced = self.tick
@@ -233,4 +233,4 @@ class Game(Screen):
     def _finish(self, _: None) -> None:
         self._ended = True
         match, played = self.match, (self.setup, self.episode, self.snapshots, self.guesses)
-        self._on_end(Outcome(*played, match.problem, match.cast, match.note))
+        self._on_end(Outcome(*played, match.saver.problem, match.cast, match.note))

@@ -48,12 +48,13 @@ def game_help(setup: Setup, controls: Controls) -> Help:
     text = _AIMS[setup.seats]
     instructions = list(controls.instructions(len(setup.seats))) if setup.seats else []
     if setup.seats:
-        text += " Time runs from your first move." if setup.real_time else " Time passes only when you act."
+        turns = f" Time passes only when {'both have acted' if len(setup.seats) > 1 else 'you act'}."
+        text += " Time runs from your first move." if setup.real_time else turns
     if setup.guessing and not setup.knows_goal:
         instructions.append(("G", "guess the goal, as often as you like"))
     if setup.panel:
-        text += "\n\nThe mind panel shows what the ToM module makes of the person. Dots on the map are the "
-        text += "path that its best guess predicts."
+        text += "\n\nThe mind panel shows what a theory-of-mind (ToM) module makes of the person. "
+        text += "Dots on the map are the path that its best guess predicts."
         instructions.append(("M", "show or hide the mind panel"))
         if setup.viewer == PERSON:
             instructions.append(("× beside a guess", "say “that’s not my goal”"))

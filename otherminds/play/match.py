@@ -1,26 +1,27 @@
 """One game's episode, with its recording. All of it runs on the worker, and the screen gets only turns."""
 
 import gc
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from otherminds import plugins
 from otherminds.agents.helper import Helper
 from otherminds.agents.lineup import Lineup
 from otherminds.agents.memory import Memory
 from otherminds.agents.oracle import Oracle
 from otherminds.errors import InputError
-from otherminds.experiments.watching import speeches
+from otherminds.experiments.watching import speeches, with_estimate
 from otherminds.lm import load
-from otherminds.play.reading import foresee, read
+from otherminds.play.reading import EarlyWatcher, read
+from otherminds.play.saver import Saver
 from otherminds.play.setup import Setup
-from otherminds.renderers.scene import scene_of
+from otherminds.renderers.scene import forget_maps, scene_of
 from otherminds.renderers.snapshot import Snapshot
 from otherminds.scenarios import load_scenario
-from otherminds.sim.recording import Journal
 from otherminds.sim.solver import Belief
 from otherminds.sim.task import Scenario, Task
 from otherminds.sim.view import ASSISTANT, PERSON, Goal
@@ -31,6 +32,8 @@ from otherminds.tom.watcher import Watcher
 HUMAN = "human"
 _VIEW = 448
 """The side of a first-person view, in pixels."""
+_REHEARSED = 4
+"""Steps, by which a ToM module has called on its kernels."""
 
 
 class Options(NamedTuple):
@@ -66,10 +69,14 @@ def scenario_of(setup: Setup) -> Scenario:
 
 
 @cache
-def _warm_up(scenario: str, assistant: str | None) -> None:
-    """Rehearse, so that kernels compile before the game and not on its first move."""
+def _warm_up(scenario: str, assistant: str | None, tom: str) -> None:
+    """Rehearse, so that kernels compile before the game and not on its first moves."""
     episode = Lineup(load_scenario(scenario), assistant=assistant).episode(0)
-    while not episode.over and episode.tick < len(episode.task.opening) + 2:
+    watcher = Watcher(make_mind(tom))
+    watcher.reset(episode.task.briefing(None), np.random.default_rng(0))
+    while not episode.over and episode.tick < len(episode.task.opening) + _REHEARSED:
+        watcher.observe(episode.view(None))
+        with_estimate(episode.world, Snapshot(episode.tick, episode.state), watcher.hypotheses())
         episode.step()
 
 
@@ -85,14 +92,22 @@ class Match:
     def __init__(self, setup: Setup) -> None:
         # Earlier games hold megabytes of pixels in cycles, which Python by itself seldom looks for.
         gc.collect()
-        self.setup, self.problem = setup, ""
-        """Why the game can't be saved just now."""
+        forget_maps()
+        self.setup, self._ended = setup, False
         self._lm = load(setup.lm) if setup.lm and takes_lm(setup.tom) else None
-        scenario, mind = scenario_of(setup), make_mind(setup.tom, self._lm)
         # A simulated person shadows a human one, whose actions override theirs. The oracle needs one to read.
-        person = "rational" if PERSON in setup.seats else setup.simulated_person
-        lineup = Lineup(scenario, person, setup.assistant, mind, driven=set(setup.seats) - {PERSON})
-        self._lineup, self._memory = lineup, None if setup.remember is None else Memory(setup.remember)
+        person = "rational" if PERSON in setup.seats else setup.person
+        mind, driven = make_mind(setup.tom, self._lm), set(setup.seats) - {PERSON}
+        self._lineup = lineup = Lineup(
+            scenario_of(setup), person, setup.simulated_assistant, mind, driven=driven
+        )
+        self._helper = helper = lineup.assistant if isinstance(lineup.assistant, Helper) else None
+        if helper:
+            self._watcher = helper.watcher = EarlyWatcher(helper.watcher.mind)
+        else:  # An onlooker, who mustn't share a module with an assistant of the user's own.
+            self._watcher = EarlyWatcher(make_mind(setup.tom, self._lm) if lineup.uses_tom else mind)
+
+        self._memory = None if setup.remember is None else Memory(setup.remember)
         recalled = self._memory.load(lineup.mind) if self._memory else None
         self.note = _note(self._memory, recalled is not None)
         """What the player should know of the assistant's memory."""
@@ -103,14 +118,13 @@ class Match:
         if ASSISTANT in setup.seats and not episode.assisted:
             raise InputError(f"{setup.scenario} has no place for agent 1. Choose another role.")
 
-        _warm_up(setup.spec, "none" if ASSISTANT in setup.seats else setup.assistant)
+        # A rehearsal mustn't spend a language model's calls, nor surprise a module of the user's own.
+        free = plugins.split(setup.tom)[0].lower() in plugins.MIND.built_in and not takes_lm(setup.tom)
+        _warm_up(setup.spec, "none" if driven else setup.simulated_assistant, setup.tom if free else "bayes")
 
-        assistant = episode.agents.get(ASSISTANT) if episode.assisted else None
-        self._helper = assistant if isinstance(assistant, Helper) else None
         self._observer = ASSISTANT if episode.assisted else None
-        self._watcher = self._helper.watcher if self._helper else Watcher(mind)
         self._reads = setup.panel or (setup.guessing and not setup.knows_goal)
-        if self._helper is None:
+        if helper is None:
             self._watcher.reset(episode.task.briefing(self._observer), np.random.default_rng(0))
         self._own: Belief = None
         self._perceive()
@@ -119,28 +133,27 @@ class Match:
         cast |= {("person", "assistant")[seat]: HUMAN for seat in setup.seats}
         self.cast = cast | ({"tom": setup.tom} if lineup.uses_tom else {})
         self.cast |= {"lm": setup.lm} if setup.lm and self._lm else {}
-        self._journal = Journal(setup.record) if setup.record else None
         keys = {"role": setup.role, "real_time": setup.real_time, **setup.keys}
-        self._save(lambda journal: journal.begin(episode, scenario=setup.spec, cast=self.cast, **keys))
+        self.saver = Saver(setup.record, episode, scenario=setup.spec, cast=self.cast, **keys)
 
     def step(self, actions: Mapping[int, int], reaction_times: Mapping[int, float]) -> Turn:
         """The next turn, without the guesses, which may take longer."""
         if self._helper is None and self._reads:
             self._watcher.observe(self.episode.view(self._observer))
+        self.saver.begin()
         self.episode.step(actions)
+        self.saver.save(reaction_times)
         self._perceive()
-        self._save(lambda journal: journal.step(self.episode, reaction_times))
         return self._turn()
 
     def deny(self, goal: Goal) -> Turn:
         self.episode.deny(goal)
-        self._save(lambda journal: journal.step(self.episode))
+        self.saver.save()
         return self.think()
 
     def keep_guesses(self, guesses: Mapping[int, Goal]) -> None:
         """A human assistant's so far, by tick."""
-        numbered = [[tick, self.episode.task.goals.index(goal)] for tick, goal in guesses.items()]
-        self._save(lambda journal: journal.step(self.episode, guesses=numbered))
+        self.saver.save(guesses=[[tick, self.episode.task.goals.index(g)] for tick, g in guesses.items()])
 
     def think(self) -> Turn:
         """This turn, with what the ToM module makes of it."""
@@ -155,26 +168,26 @@ class Match:
         return turn._replace(snapshot=snapshot)
 
     def end(self, **keys: Any) -> None:
-        """Finished or not, the game goes into the recording, with any last keys."""
-        keys |= self._lm.usage.as_keys() if self._lm else {}
-        self._save(lambda journal: journal.end(self.episode, **keys))
+        """Finished or not, the game goes into the recording, with any last keys. It may be called again.
 
-    def finish(self) -> None:
-        """Only a game that was played out is remembered, so a restart doesn't count its goal twice."""
-        self.end()
-        if self._memory:
+        Only a game that was played out is remembered, so a restart doesn't count its goal twice.
+        """
+        self.saver.end(**keys, **self._lm.usage.as_keys() if self._lm else {})
+        if self._memory and self.episode.over and not self._ended:
             try:
                 kept = self._memory.save(self._lineup.mind, self._lineup.learnt(self.episode))
                 reason = "" if kept else "The memory was changed meanwhile."
             except InputError as error:
                 reason = str(error)
             self.note = f"Not remembered. {reason}" if reason else f"Remembered, as {self._memory.name}."
+        self._ended = True
 
     def _estimate(self) -> Estimate | None:
-        """A module that can't be asked ahead of the step is shown a step behind."""
-        oracle = isinstance(self._helper, Oracle)
-        ahead = None if oracle else foresee(self._watcher, self.episode.view(self._observer))
-        return ahead or (self._watcher.hypotheses() if self.episode.tick else None)
+        """The oracle learns the person's mind only as a step is taken, so it is shown a step behind."""
+        if isinstance(self._helper, Oracle):
+            return self._watcher.hypotheses() if self.episode.tick else None
+        self._watcher.observe(self.episode.view(self._observer))
+        return self._watcher.hypotheses()
 
     def _perceive(self) -> None:
         viewers, body = self.setup.seats or (PERSON, ASSISTANT), self.episode.body
@@ -201,12 +214,3 @@ class Match:
             for seat in setup.seats
         }
         return Turn(snapshot, options, episode.tick < len(episode.task.opening), episode.over)
-
-    def _save(self, write: Callable[[Journal], None]) -> None:
-        """A full disk doesn't stop the game. The journal catches up once there is room."""
-        if self._journal is not None:
-            try:
-                write(self._journal)
-                self.problem = ""
-            except InputError as error:
-                self.problem = str(error)

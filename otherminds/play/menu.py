@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import Rect
@@ -19,8 +20,8 @@ from otherminds.renderers.figures import figure
 from otherminds.renderers.palette import INK, MUTED, TRUTH
 from otherminds.sim.view import ASSISTANT, PERSON
 
-_LARGEST, _PITCH = (1060, 640), 32
-_PARTNERS = {"assistant": (plugins.PERSON, "rational"), "opponent": (plugins.ASSISTANT, "hinderer")}
+_LARGEST, _PITCH = (1100, 660), 32
+_OWN = "the scenario’s own"
 
 
 class Menu(Screen):
@@ -29,8 +30,8 @@ class Menu(Screen):
     def __init__(self, setup: Setup, choosing: bool, on_play: Callable[[Setup, bool], object]) -> None:
         self.setup, self._choosing, self._on_play = setup, choosing, on_play
         self._about: dict[str, Future[str]] = {}
-        self._scenarios = self._list(list(plugins.names(plugins.SCENARIO)), setup.scenario, "scenario")
-        self._minds = self._list(list(plugins.names(plugins.MIND)), setup.tom, "tom")
+        self._scenarios = self._list(_offered(plugins.SCENARIO), setup.scenario, "scenario")
+        self._minds = self._list(_offered(plugins.MIND), setup.tom, "tom")
         titles = [role.title for role in ROLES.values()]
         self._roles = Choices(titles, self._pick_role, list(ROLES).index(setup.role), pitch=_PITCH)
         self._partners = self._partner_list()
@@ -42,15 +43,15 @@ class Menu(Screen):
     def draw(self, canvas: Canvas) -> None:
         rest = Rect((0, 0), tuple(map(min, _LARGEST, canvas.box.inflate(-36, -28).size)))
         rest.center = canvas.box.center
-        _draw_banner(canvas, cut(rest, "top", 64 + (rest.height - 572) // 2, 10))
+        _draw_banner(canvas, cut(rest, "top", 64 + (rest.height - 572) // 3, 10))
         self._draw_buttons(canvas, cut(rest, "bottom", 44, 10))
         setup, (kind, partner) = self.setup, self._partner
-        scenario, middle, last = columns(rest, 3, 10)
-        role, mind = cut(middle, "top", 5 * _PITCH + 100, 10), middle
+        scenario = cut(rest, "left", rest.width * 27 // 100, 10)
+        role, last, mind = columns(rest, 3, 10)
         about = self._describe(plugins.SCENARIO, setup.scenario)
         _draw_list(canvas, scenario, "Scenario", self._scenarios, about)
         _draw_list(canvas, role, "You are", self._roles, ROLES[setup.role].description)
-        _draw_list(canvas, mind, "ToM module", self._minds, self._describe(plugins.MIND, setup.tom))
+        _draw_list(canvas, mind, "Theory of mind", self._minds, self._describe(plugins.MIND, setup.tom))
         if len(setup.seats) > 1:
             _draw_list(canvas, last, "Your partner", Choices([]), "The other player.")
         else:
@@ -69,25 +70,30 @@ class Menu(Screen):
 
     @property
     def _partner(self) -> tuple[plugins.Kind, str]:
-        kind, usual = _PARTNERS.get(self.setup.role, (plugins.ASSISTANT, "helper"))
-        return kind, self.setup.partner or usual
+        if self.setup.role == "assistant":
+            return plugins.PERSON, self.setup.person or _OWN
+        return plugins.ASSISTANT, self.setup.simulated_assistant or "helper"
 
     def _partner_list(self) -> Choices:
         kind, partner = self._partner
-        return self._list([] if self.setup.role == "opponent" else [*plugins.names(kind)], partner, "partner")
+        if kind is plugins.PERSON:
+            return self._list([_OWN, *_offered(kind)], partner, "person")
+        return self._list([] if self.setup.role == "opponent" else _offered(kind), partner, "assistant")
 
     def _list(self, names: Sequence[str], present: str, key: str) -> Choices:
         """A name from the command line joins the list."""
         names = names if present in names else [present, *names]
 
         def pick(number: int) -> None:
-            self.setup = replace(self.setup, **{key: names[number]})  # type: ignore[arg-type]
+            change: dict[str, Any] = {key: None if names[number] == _OWN else names[number]}
+            self.setup = replace(self.setup, **change)
 
         return Choices(names, pick, names.index(present), pitch=_PITCH)
 
     def _pick_role(self, number: int) -> None:
         if (role := list(ROLES)[number]) != self.setup.role:
-            self.setup = replace(self.setup, role=role, partner=None)
+            person = None if self.setup.role == "assistant" else self.setup.person
+            self.setup = replace(self.setup, role=role, person=person, assistant=None)
             self._partners = self._partner_list()
 
     def _toggle_timing(self) -> None:
@@ -103,7 +109,15 @@ class Menu(Screen):
         return self._about[key].result() if self._about[key].done() else ""
 
 
+def _offered(kind: plugins.Kind) -> list[str]:
+    """Scripts pursue no goal, so neither their scenario nor their people make a game that can be won."""
+    scripts = "otherminds.scenarios.construction.scripts."
+    return [name for name, pointer in plugins.names(kind).items() if not pointer.startswith(scripts)]
+
+
 def _first_line(kind: plugins.Kind, spec: str) -> str:
+    if spec == _OWN:
+        return "A rational person, or in a routine a creature of habit."
     name, _ = plugins.split(spec)
     if name.lower().endswith((".yaml", ".yml")):
         return "A scenario file."
@@ -126,5 +140,5 @@ def _draw_list(canvas: Canvas, box: Rect, heading: str, choices: Choices, about:
     canvas.plate(box)
     rest = box.inflate(-20, -14)
     canvas.text(heading.upper(), cut(rest, "top", 22, 4), 11, MUTED)
-    canvas.fitted(about, cut(rest, "bottom", 52 if rest.height < 300 else 70, 4), 13, INK)
+    canvas.fitted(about, cut(rest, "bottom", 76, 4).inflate(-6, 0), 13, INK)
     choices.draw(canvas, rest)

@@ -76,6 +76,9 @@ class MindPanel:
                 draw(cut(rest, "bottom", height))
         whose = "An onlooker’s" if now.onlooker else "The assistant’s"
         rows = _card(canvas, rest, f"{whose} best guesses").inflate(12, 0)
+        hint = f"× {_DENY.lower()}"
+        if deny and canvas.width(f"{whose} best guesses".upper() + hint, 11) + 36 < rest.width:
+            canvas.text(hint, Rect(rest.left, rest.top + 6, rest.width - 12, 20), 11, MUTED, "right")
         if not now.guesses:
             canvas.text("No guesses yet", rows, 14, MUTED, "centre")
         # Long guesses often differ only in their last words, so a row grows to hold them. Programs are

@@ -1,15 +1,13 @@
 """From a ToM module's estimate to what the mind panel and the map show of it."""
 
-import copy
 from dataclasses import replace
 
 import numpy as np
 
-from otherminds.errors import InputError
 from otherminds.experiments.watching import with_estimate
 from otherminds.renderers.scene import Scene
 from otherminds.renderers.snapshot import Snapshot
-from otherminds.sim.agent import duplicate
+from otherminds.sim.agent import Briefing
 from otherminds.sim.seeker import Seeker
 from otherminds.sim.solver import Belief
 from otherminds.sim.view import IDLE, PERSON, State, View
@@ -21,18 +19,31 @@ _KEPT, _HORIZON = 40, 12
 """More guesses are kept than shown, so that one which rises to the top has a history."""
 
 
-def foresee(watcher: Watcher, view: View) -> Estimate | None:
-    """What the module will make of the view, or None if it can't be copied.
+class EarlyWatcher(Watcher):
+    """Can be shown a view before the assistant acts on it, and so gives the panel the assistant's estimate.
 
-    The module itself is shown the view only as the step is taken, since corrections may still be added.
+    The module still observes each view once, and makes one estimate of it.
     """
-    twin = copy.copy(watcher)
-    try:
-        twin.mind = duplicate(watcher.mind)
-    except InputError:
-        return None
-    twin.observe(view)
-    return twin.hypotheses()
+
+    def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
+        super().reset(briefing, rng)
+        self._last: View | None = None
+        self._estimate: Estimate | None = None
+
+    def observe(self, view: View) -> None:
+        """The same tick again can bring only corrections."""
+        last, self._last = self._last, view
+        if last is None or last.tick != view.tick:
+            super().observe(view)
+            self._estimate = None
+            return
+        for goal in view.denied[len(last.denied) :]:
+            self.deny(goal)
+            self._estimate = None
+
+    def hypotheses(self) -> Estimate:
+        self._estimate = self._estimate or super().hypotheses()
+        return self._estimate
 
 
 def read(world: World, scene: Scene, snapshot: Snapshot, estimate: Estimate, own: Belief = None) -> Snapshot:

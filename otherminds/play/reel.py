@@ -51,4 +51,5 @@ def recording_of(episode: Episode) -> Recording:
         goal=task.goal,
         last_goal=episode.goal,
         body=episode.body and episode.body.echo(),
+        assisted=episode.assisted,
     )

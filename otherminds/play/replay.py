@@ -114,24 +114,27 @@ class Replay(Screen):
             ready = self.last if self._inferring is None else max(self.reel.inferred - 1, self.position)
             self.position = min(self.position + seconds * self.speed * _STEPS_A_SECOND, ready)
             self.playing = self.position < self.last
+        waiting = self.stalled or self.window.worker.compiling
+        self._panel.note = chrome.thinking(self._waited, self.window.worker.compiling)[0] if waiting else ""
         self._panel.update(self.reel.snapshots[math.ceil(self.position)], seconds)
 
     def draw(self, canvas: Canvas) -> None:
         if self.reel is None:
-            return chrome.draw_waiting(canvas, canvas.box, self._waited)
+            return chrome.draw_waiting(canvas, self._waited, self.window.worker.compiling)
         rest, tick = canvas.box.inflate(-2 * chrome.MARGIN, -2 * chrome.MARGIN), math.ceil(self.position)
         shown = self.reel.snapshots[: tick + 1]
         moment = Moment(shown[max(tick - 1, 0)], shown[tick], 1 - (tick - self.position))
         chrome.draw_title_bar(canvas, rest, self._title, f"step {tick:,} of {self.last:,}", self._buttons())
-        goal = moment.after.goal
-        heading = "The recording doesn’t give the goal." if goal is None else "The person’s goal"
+        goal, words = moment.after.goal, moment.after.goal_words
+        heading = "The person’s goal" if goal is not None or words else "The recording doesn’t give the goal."
         heading = "Goal achieved" if moment.done else heading
         self._draw_transport(canvas, cut(rest, "bottom", 34), self.reel)
         if self._panel_open:
             self._panel.draw(canvas, cut(rest, "right", panel_width(canvas), 12), shown)
         else:
             moment = moment.with_guesses(())
-        chrome.draw_goal(canvas, rest, self.reel.scene, heading, goal, moment.after.state, moment.done)
+        state = moment.after.state
+        chrome.draw_goal(canvas, rest, self.reel.scene, heading, goal, state, moment.done, words=words)
         return self.reel.scene.draw(canvas.surface, canvas.pixels(rest.inflate(-4, -4)), moment)
 
     def _buttons(self) -> list[Button]:
@@ -180,6 +183,7 @@ class Replay(Screen):
             return Reel(self._recordings[number], tom, self._lm)
 
         self._dropped.set()
+        self._waited = 0.0
         self._wanted, self._loading = (number, tom), self.window.worker.submit(load)
 
     def _collect(self) -> None:

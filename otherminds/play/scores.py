@@ -26,7 +26,7 @@ class Guessing(NamedTuple):
 def simulate(setup: Setup, assistant: str, dropped: Event) -> Steps:
     """A simulated person at the game's own task. It stops short once nobody wants the answer."""
     mind = make_mind(setup.tom, setup.lm)
-    episode = Lineup(scenario_of(setup), setup.simulated_person, assistant, mind).episode(setup.seed)
+    episode = Lineup(scenario_of(setup), setup.person, assistant, mind).episode(setup.seed)
     while not episode.over and not dropped.is_set():
         episode.step()
     return Steps(episode.tick, bool(episode.success))

@@ -33,11 +33,10 @@ class Setup:
     scenario: str
     seed: int = 0
     role: str = "person"
-    partner: str | None = None
-    """The simulated person if you are the assistant, and else the assistant. The scenario has a default."""
-    tom: str = "bayes"
     person: str | None = None
-    """The simulated person whom a spectator watches."""
+    """The simulated person, by default the scenario's. A human person is compared with them at the end."""
+    assistant: str | None = None
+    tom: str = "bayes"
     goal: Goal | None = None
     """One of the task's candidates, in place of the one that is dealt."""
     real_time: bool = False
@@ -46,6 +45,8 @@ class Setup:
     panel: bool = True
     """Whether the mind panel can be shown."""
     restart: bool = True
+    secret: bool = False
+    """Whether the goal is kept even from a spectator."""
     guessing: bool = True
     """Whether a human assistant has a button with which to guess the goal."""
     record: Path | None = None
@@ -81,16 +82,11 @@ class Setup:
 
     @property
     def knows_goal(self) -> bool:
-        return self.viewer != ASSISTANT
+        return self.viewer != ASSISTANT and not self.secret
 
     @property
-    def assistant(self) -> str | None:
-        """The one that is simulated, or None for the scenario's own."""
+    def simulated_assistant(self) -> str | None:
+        """None for the scenario's own, and where a human has the part."""
         if ASSISTANT in self.seats:
             return None
-        return self.partner or ("hinderer" if self.role == "opponent" else None)
-
-    @property
-    def simulated_person(self) -> str | None:
-        """None for the scenario's own."""
-        return self.person or (self.partner if self.role == "assistant" else None)
+        return self.assistant or ("hinderer" if self.role == "opponent" else None)

@@ -1,6 +1,7 @@
 """How a game is laid out on the screen, and what the pointer does there."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -23,13 +24,15 @@ from otherminds.sim.view import PERSON, Goal
 if TYPE_CHECKING:
     from otherminds.play.game import Game
 
-_NARROWEST_WITH_PANEL, _MOST_BUTTONS = 760, 6
+_NARROWEST_WITH_PANEL, _MOST_BUTTONS = 760, 9
 
 
 class Table:
     def __init__(self, game: "Game", match: Match) -> None:
         self._game, self._match, self._scene = game, match, match.scene
         self._panel = MindPanel(match.scene, match.note, frozenset(match.episode.task.goals))
+        self._guessable = game.setup.guessing and match.episode.task.goal in match.episode.task.goals
+        """A routine is none of the candidates, so no guess at it could be right."""
         self._popup: Popup | None = None
         self.stage = Rect(0, 0, 0, 0)
         """Where the world was last drawn, in pixels."""
@@ -94,7 +97,7 @@ class Table:
             goal = self._guess
             part = "You are the robot." if setup.seats else "You are watching."
             heading = f"{part} What does the person want?" if goal is None else "Your guess"
-            button = Button("Guess (G)", self._pick_guess, [pygame.K_g]) if setup.guessing else None
+            button = Button("Guess (G)", self._pick_guess, [pygame.K_g]) if self._guessable else None
         heading = "Goal achieved" if moment.done else heading
         chrome.draw_goal(canvas, rest, self._scene, heading, goal, moment.after.state, moment.done, button)
 
@@ -123,10 +126,10 @@ class Table:
 
     def _status(self, target: Target | None) -> tuple[str, Colour] | None:
         game = self._game
-        if self._match.problem:
-            return f"Not saved. {self._match.problem}", ALARM
+        if problem := self._match.saver.problem:
+            return f"Not saved. {problem}", ALARM
         if game.stalled:
-            return chrome.thinking(game.working)
+            return chrome.thinking(game.working, game.window.worker.compiling)
         if game.replies:
             return "Click to reply.", MUTED
         if game.turn.scripted:
@@ -192,4 +195,5 @@ class Table:
         window.push(Dialog("Restart?", "You get the same task again, from its first step.", buttons))
 
     def _help(self) -> None:
-        self._game.window.push(game_help(self._game.setup, self._scene.controls))
+        setup = replace(self._game.setup, guessing=self._guessable)
+        self._game.window.push(game_help(setup, self._scene.controls))

@@ -8,6 +8,7 @@ from pygame.event import Event
 
 from otherminds.play.canvas import Canvas
 from otherminds.play.display import open_display
+from otherminds.play.keyboard import plain
 from otherminds.play.worker import Worker
 from otherminds.renderers import palette
 from otherminds.renderers.figures import figure
@@ -133,8 +134,8 @@ class Window:
         try:
             self.quit()
         finally:
-            self.worker.stop(_PATIENCE)
             pygame.display.quit()
+            self.worker.stop(_PATIENCE)
 
     def __enter__(self) -> Self:
         return self
@@ -157,10 +158,14 @@ class Window:
         elif event.type == pygame.KEYUP:
             self._held.discard(event.key)
         elif event.type == pygame.KEYDOWN:
-            spots = [spot for spot in self.canvas.spots if event.key in spot.keys]
-            if spots and event.key in self._held:  # A key that is held down presses no button.
-                return None
+            repeated = event.key in self._held
             self._held.add(event.key)
+            if (pressed := plain(event)) is None:
+                return None
+            event = pressed
+            spots = [spot for spot in self.canvas.spots if event.key in spot.keys]
+            if spots and repeated:  # A key that is held down presses no button.
+                return None
         if not spots:
             return screen.handle(event)
         self._stale = True

@@ -6,7 +6,19 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
 
+from numba.core import event
+
 _Result = TypeVar("_Result")
+
+
+class _Compiler(event.Listener):  # type: ignore[misc]
+    heard = False
+
+    def on_start(self, _: object) -> None:
+        self.heard = True
+
+    def on_end(self, _: object) -> None:
+        pass
 
 
 class Worker:
@@ -14,8 +26,14 @@ class Worker:
 
     def __init__(self) -> None:
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        self._compiler = _Compiler()
         self._thread = Thread(target=self._work, name="otherminds-worker", daemon=True)
         self._thread.start()
+
+    @property
+    def compiling(self) -> bool:
+        """Whether the job in hand has needed a kernel that wasn't in the cache."""
+        return self._compiler.heard
 
     def submit(self, job: Callable[[], _Result]) -> Future[_Result]:
         future: Future[_Result] = Future()
@@ -31,6 +49,9 @@ class Worker:
         for job, future in iter(self._jobs.get, None):
             if future.set_running_or_notify_cancel():
                 try:
-                    future.set_result(job())
+                    with event.install_listener("numba:compile", self._compiler):
+                        result = job()
+                    future.set_result(result)
                 except BaseException as error:  # Whoever asks for the result gets it.
                     future.set_exception(error)
+                self._compiler.heard = False

@@ -15,6 +15,7 @@ LONGEST = 400
 """No line has room for more characters than this, so the rest needn't be measured."""
 
 _DEFAULT_FONT_SHRINKAGE = 0.6875
+_IN_NO_FONT = "\ufdd0"
 
 
 def write(
@@ -48,6 +49,18 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in composed)
 
 
+def undrawable(text: str) -> str:
+    """The characters of the text that the font lacks, and would draw as an empty box."""
+    font = _font(12)
+
+    def look(letter: str) -> bytes:
+        return pygame.image.tobytes(font.render(letter, True, "white", "black"), "P")
+
+    box = look(_IN_NO_FONT)
+    letters = (letter for letter in dict.fromkeys(printable(text)) if not letter.isascii())
+    return "".join(letter for letter in letters if font.size(letter)[0] and look(letter) == box)
+
+
 @lru_cache(maxsize=1024)
 def wrap(text: str, size: int, room: int, lines: int) -> tuple[str, ...]:
     """Lines no wider than `room`, broken between words if possible. An ellipsis marks what is left out."""
@@ -71,7 +84,7 @@ def width(text: str, size: int) -> int:
     return -(-_font(size).size(text)[0] // OVERSAMPLE)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)  # A line takes some 13 kB, and a screen has about a hundred.
 def lettered(text: str, size: int, colour: Colour) -> Surface:
     """One line of printable text. Set large and shrunk, because hinting spaces small letters unevenly."""
     font, final = _font(size), (width(text, size), line_height(size))

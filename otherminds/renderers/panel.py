@@ -32,7 +32,7 @@ class Panel:
         self._scene, self._title = scene, title
         rest = box.copy()
         self._header = _take_top(rest, _TITLE)
-        secret = any(s.goal is not None or s.done for s in snapshots)
+        secret = any(s.goal is not None or s.goal_words or s.done for s in snapshots)
         self._secret = _take_top(rest, _SECRET) if secret else None
         self._errand = _take_bottom(rest, _ERRAND) if any(s.errand for s in snapshots) else None
         others = max((len(s.attitudes) for s in snapshots), default=0)
@@ -103,7 +103,7 @@ class Panel:
             words.width -= 48
         heading = "Goal achieved" if done else "The person’s secret goal"
         write(surface, heading.upper(), Rect(words.left, card.top + 9, words.width, 16), 11, colour)
-        goal = "unknown" if now.goal is None else str(now.goal)
+        goal = now.goal_words or "unknown" if now.goal is None else str(now.goal)
         write(surface, goal, Rect(words.left, card.top + 24, words.width, 36), 14, INK, lines=2)
 
     def _draw_guesses(self, surface: Surface, card: Rect, moment: Moment) -> None:

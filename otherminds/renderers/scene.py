@@ -1,4 +1,4 @@
-"""The look of each world. Pictures know worlds only through `scene_of`, so register a new one here."""
+"""The look of each world. Pictures know worlds only through `scene_of`."""
 
 from collections.abc import Sequence
 from functools import singledispatch
@@ -7,8 +7,11 @@ from typing import Any, Protocol
 from pygame import Rect, Surface
 
 from otherminds.renderers.card import CardScene
+from otherminds.renderers.construction.room import backdrop
 from otherminds.renderers.construction.scene import ConstructionScene
 from otherminds.renderers.controls import Controls
+from otherminds.renderers.household.furniture import furniture
+from otherminds.renderers.household.rooms import flooring
 from otherminds.renderers.household.scene import HouseholdScene
 from otherminds.renderers.snapshot import Believed, Moment, Snapshot
 from otherminds.sim.construction.world import Construction
@@ -55,3 +58,9 @@ def scene_of(world: World) -> Scene:
 
 scene_of.register(Construction, ConstructionScene)
 scene_of.register(Household, HouseholdScene)
+
+
+def forget_maps() -> None:
+    """Free the pictures that fit only one map. At a window's size, those of past games would take 20 MB."""
+    for pictures in (backdrop, flooring, furniture):
+        pictures.cache_clear()

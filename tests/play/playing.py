@@ -84,7 +84,7 @@ def tidy_by_mouse(driver, game):
 
 def replays(path, world=None):
     """The file's games as JSON, once each has been seen to reach its final state."""
-    for recording in read_recordings(path, world):
+    for recording in read_recordings(path, world=world):
         *_, (state, _) = recording.replay()
         assert recording.final is not None
         assert recording.reaches_final(state)

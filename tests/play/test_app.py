@@ -1,5 +1,7 @@
 """From screen to screen, at three sizes, and the commands that open the window."""
 
+import errno
+import os
 import sys
 import types
 
@@ -70,7 +72,7 @@ def test_from_the_menu_through_a_chosen_goal_to_the_replay_and_the_next_task(dri
 
 def test_the_partners_on_offer_follow_the_role(driver):
     menu(driver)
-    assert "noisy" not in driver.labels
+    assert {"noisy", "construction/scripts"}.isdisjoint(driver.labels)
     for label in ("The assistant", "noisy", "Time: turn-based", "Play"):
         driver.click(label)
     assert driver.top.match.cast == {"person": "noisy", "assistant": "human"}
@@ -152,6 +154,29 @@ def test_the_commands_open_the_window(monkeypatch, tmp_path):
     assert ["SCENARIO" in seen[0], "YOUR GOAL" in seen[1], "step 2 of 2" in seen[2]] == [True] * 3
     with pytest.raises(InputError, match="has no episode 3"):
         otherminds("replay", path, "--window", "--episode", 3)
+
+
+@pytest.mark.parametrize("ending", ["Ctrl-C", "full disk"])
+def test_play_says_what_was_saved_however_it_ends(monkeypatch, tmp_path, ending):
+    def full(_):
+        raise OSError(errno.ENOSPC, "")
+
+    def run(window):
+        driver = Driver(window)
+        driver.settle()
+        driver.type("x")
+        if ending == "Ctrl-C":
+            raise KeyboardInterrupt
+        monkeypatch.setattr(os, "fsync", full)
+        driver.type("x")
+
+    path = tmp_path / "games.jsonl"
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(Window, "run", run)
+    result = CliRunner().invoke(app, ["play", "construction/pair", "--record", str(path)])
+    assert f"Saved in {path}" in result.output
+    assert ("Not every step was saved" in str(result.exception)) == (ending == "full disk")
+    assert [len(recording.actions) for recording in read_recordings(path)] == [1]
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,16 @@ import os
 import threading
 import weakref
 
+import numba
 import pygame
 import pytest
 
 from otherminds import Estimate
+from otherminds.errors import InputError
 from otherminds.play.dialogs import Button, Dialog
 from otherminds.play.game import Game
 from otherminds.play.setup import Setup
+from otherminds.sim.construction.world import Construction
 from otherminds.sim.recording import read_recordings
 from tests.play.playing import replays
 
@@ -51,7 +54,7 @@ def test_a_setup_can_withhold_the_panel_and_restarting(driver):
 
 def test_time_waits_for_the_player_unless_it_is_real(driver):
     for real_time, ticks in ((False, 1), (True, 4)):
-        game = driver.show(Game(Setup(PAIR, partner="random", real_time=real_time, pace=2), print))
+        game = driver.show(Game(Setup(PAIR, assistant="random", real_time=real_time, pace=2), print))
         assert game.tick == 0
         driver.press(pygame.K_x, settle=False)
         for _ in range(30):  # Seven and a half seconds.
@@ -60,7 +63,7 @@ def test_time_waits_for_the_player_unless_it_is_real(driver):
 
 
 def test_a_pause_stops_real_time(driver):
-    game = driver.show(Game(Setup(PAIR, partner="random", real_time=True), print))
+    game = driver.show(Game(Setup(PAIR, assistant="random", real_time=True), print))
     driver.press(pygame.K_x, settle=False)
     driver.frame()
     driver.press(pygame.K_p)
@@ -88,13 +91,32 @@ def test_restarting_keeps_the_attempt_and_deals_the_same_task(driver, tmp_path):
     driver.press(pygame.K_r)
     driver.click("Restart")
     assert game.tick == 0
+    driver.type("x")
     driver.post(pygame.QUIT)
     driver.settle()
     driver.frame()
     first, second = replays(path)
-    assert (len(first["actions"]), len(second["actions"])) == (2, 0)
+    assert (len(first["actions"]), len(second["actions"])) == (2, 1)
     assert first["unfinished"]
     assert (first["map"], first["goal"]) == (second["map"], second["goal"])
+
+
+def test_a_game_that_is_left_before_its_first_step_is_not_recorded(driver, tmp_path):
+    driver.show(Game(Setup(PAIR, record=tmp_path / "new" / "games.jsonl"), print))
+    driver.window.quit()
+    driver.frame()
+    assert list((tmp_path / "new").iterdir()) == []
+
+
+def test_a_world_that_cannot_be_recorded_is_played_all_the_same(driver, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise InputError("Give it its own `save`.")
+
+    monkeypatch.setattr(Construction, "save", refuse)
+    game = driver.show(Game(Setup(PAIR, record=tmp_path / "games.jsonl"), print))
+    driver.press(pygame.K_x)
+    assert game.tick == 1
+    assert driver.says("Not saved. Give it its own")
 
 
 def test_every_step_can_be_read_back_before_the_game_has_ended(driver, tmp_path):
@@ -124,7 +146,7 @@ def test_a_full_disk_is_announced_and_loses_nothing_once_there_is_room(driver, t
 
 
 class Ponderous:
-    """A ToM module that thinks until it is let go, and that can't be copied."""
+    """A ToM module that thinks until it is let go."""
 
     def __init__(self):
         self.released, self.threads = threading.Event(), set()
@@ -143,7 +165,9 @@ class Ponderous:
 def test_the_window_answers_while_an_agent_thinks(driver, monkeypatch):
     mind = Ponderous()
     monkeypatch.setitem(globals(), "ponderous", lambda: mind)
+    mind.released.set()
     game = driver.show(Game(Setup(PAIR, tom=f"{__name__}:ponderous"), print))
+    mind.released.clear()
     driver.post(pygame.KEYDOWN, key=pygame.K_x, unicode="x")
     for _ in range(3):
         driver.window.frame(1)
@@ -151,12 +175,46 @@ def test_the_window_answers_while_an_agent_thinks(driver, monkeypatch):
     driver.post(pygame.KEYDOWN, key=pygame.K_h, unicode="h")
     driver.window.frame(1)
     assert driver.says("How to play")
-    assert game.tick == 0
     mind.released.set()
     driver.click("Back")
     assert game.tick == 1
     assert game.snapshots[-1].guesses
     assert threading.main_thread() not in mind.threads
+
+
+def test_the_window_says_so_while_a_kernel_compiles(driver):
+    begun, released = threading.Event(), threading.Event()
+
+    def compile_slowly():
+        numba.njit(lambda: 0)()
+        begun.set()
+        assert released.wait(60)
+
+    driver.window.worker.submit(compile_slowly)
+    driver.window.show(Game(Setup(PAIR), print))
+    assert begun.wait(60)
+    driver.window.frame(75)
+    released.set()
+    assert driver.says("Compiling") and driver.says("1:15")
+    driver.settle()
+    assert not driver.window.worker.compiling
+
+
+@pytest.mark.parametrize(
+    ("pressed", "actions"),
+    [
+        ({"key": ord("ц"), "scancode": pygame.KSCAN_W}, ["up"]),
+        ({"key": pygame.K_SEMICOLON, "unicode": ".", "mod": pygame.KMOD_LSHIFT}, ["stay"]),
+        ({"key": pygame.K_KP_ENTER}, ["interact"]),
+        ({"key": pygame.K_w, "mod": pygame.KMOD_LGUI}, []),
+    ],
+    ids=["Russian", "French", "keypad", "Cmd+W"],
+)
+def test_keys_work_on_other_keyboards_and_shortcuts_move_nobody(driver, pressed, actions):
+    game = driver.show(Game(Setup(PAIR, assistant="none", panel=False), print))
+    driver.post(pygame.KEYDOWN, **pressed)
+    driver.settle()
+    assert [game.episode.world.actions[step[0]] for step in game.episode.history] == actions
 
 
 def test_a_key_that_is_held_down_moves_again_but_presses_no_button_again(driver):
@@ -170,7 +228,7 @@ def test_a_key_that_is_held_down_moves_again_but_presses_no_button_again(driver)
 
 @pytest.mark.parametrize("partner", ["oracle", "none", "nearest"])
 def test_any_partner_can_be_played_with(driver, partner):
-    game = driver.show(Game(Setup(PAIR, partner=partner), print))
+    game = driver.show(Game(Setup(PAIR, assistant=partner), print))
     driver.press(pygame.K_x)
     assert driver.says("AN ONLOOKER’S" if partner == "none" else "THE ASSISTANT’S")
     assert (game.snapshots[-1].truth == 1) == (partner == "oracle")

@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
+from otherminds import Estimate
 from otherminds.play.game import Game
 from otherminds.play.panel import MindPanel
 from otherminds.play.setup import Setup
@@ -37,6 +38,48 @@ def test_the_panel_shows_what_the_assistant_is_about_to_act_on(driver):
     assert driver.says(used.reason)
 
 
+class Counting:
+    calls = None
+
+    def reset(self, briefing, rng):
+        self.prior = briefing.prior
+
+    def observe(self, view):
+        self.calls.append((view.tick, len(view.denied)))
+
+    def estimate(self):
+        self.calls.append("estimate")
+        return Estimate(goals=self.prior)
+
+
+class Reader:
+    """An assistant of the user's own, who keeps a ToM module up to date and does nothing."""
+
+    def __init__(self, mind):
+        self.mind = mind
+
+    def reset(self, briefing, rng):
+        self.mind.reset(briefing, rng)
+        self.mind.calls = []
+
+    def act(self, view):
+        self.mind.observe(view)
+        return 0
+
+
+def test_the_panel_costs_the_module_nothing_and_it_hears_a_correction_once(driver, monkeypatch):
+    monkeypatch.setattr(Counting, "calls", [])
+    game = driver.show(Game(Setup("construction/pair", tom=f"{__name__}:Counting"), print))
+    driver.type("x")
+    driver.click("Not my goal")
+    driver.type("x")
+    assert Counting.calls == [(0, 0), "estimate", (1, 0), "estimate", "estimate", (2, 1), "estimate"]
+
+    game = driver.show(Game(replace(game.setup, assistant=f"{__name__}:Reader"), print))
+    driver.type("xx")
+    assert game.episode.agents[1].mind.calls == [(0, 0), (1, 0)]
+
+
 def test_the_predicted_path_starts_at_the_person_and_goes_cell_by_cell(driver):
     game = driver.show(Game(Setup("construction/gather"), print))
     cells = np.array([state.agents[0] for state in game.snapshots[0].path])
@@ -58,10 +101,10 @@ def test_a_correction_takes_effect_at_once_costs_no_step_and_is_recorded(driver,
 
 
 def test_hiding_the_panel_takes_its_guesses_off_the_map_too(driver):
-    driver.show(Game(Setup("construction/gather", partner="none", panel=False), print))
+    driver.show(Game(Setup("construction/gather", assistant="none", panel=False), print))
     game = driver.top
     without = driver.window.canvas.surface.subsurface(game.table.stage).copy()
-    game = driver.show(Game(Setup("construction/gather", partner="none"), print))
+    game = driver.show(Game(Setup("construction/gather", assistant="none"), print))
     driver.press(pygame.K_m)
     hidden = driver.window.canvas.surface.subsurface(game.table.stage)
     assert pygame.image.tobytes(hidden, "RGB") == pygame.image.tobytes(without, "RGB")
@@ -124,7 +167,7 @@ def test_a_false_belief_is_set_beside_the_truth_for_a_spectator_and_kept_from_th
 
 
 def test_a_question_is_answered_with_a_click(driver):
-    game = driver.show(Game(Setup("household/chores", partner="helper,talk=ask first"), print))
+    game = driver.show(Game(Setup("household/chores", assistant="helper,talk=ask first"), print))
     while not game.replies:
         driver.press(pygame.K_SPACE)
     asked = game.tick

@@ -6,8 +6,10 @@ import pytest
 from otherminds.agents.lineup import Lineup
 from otherminds.play.app import App
 from otherminds.play.ending import Ending
+from otherminds.play.replay import Replay
 from otherminds.play.setup import Setup
 from otherminds.scenarios import load_scenario
+from otherminds.sim.recording import read_recordings
 from otherminds.sim.recording.recovery import read_with_journals
 from otherminds.sim.solver import Solver
 from tests.play.playing import ARROWS, LETTERS, play_by_keys, player, point_at, replays, tidy_by_mouse
@@ -51,6 +53,9 @@ def test_a_routine_can_be_watched_though_its_goal_is_no_candidate(driver, start,
     driver.until(lambda: isinstance(driver.top, Ending))
     [record] = replays(path)
     assert record["cast"]["person"] == "habit" and "goal" not in record
+    goal = driver.window.screens[0].episode.goal
+    driver.show(Replay("routine", read_recordings(path), "bayes", driver.window.quit))
+    assert str(goal) in driver.texts
 
 
 def test_the_person_in_construction_is_compared_with_a_simulated_one(driver, start, path):

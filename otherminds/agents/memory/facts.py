@@ -29,7 +29,7 @@ class Fact:
 
     @property
     def counts_episodes(self) -> bool:
-        return self.part in _COUNTS and isinstance(self.key, str) and _is_number(self.value)
+        return self.part in _COUNTS and isinstance(self.key, str) and _is_count(self.value)
 
     @property
     def _choices(self) -> Counter[str]:
@@ -48,7 +48,7 @@ class Fact:
             words = f"Made {total:,} choice{'s' * (total != 1)} in one episode, most often {most}"
         elif self.part == "routines" and isinstance(self.value, dict) and "description" in self.value:
             words = f"{'Possibly' if self.key else 'Probably'} {self.value['description']}"
-        elif self.part == "habit" and _is_number(self.value):
+        elif self.part == "habit" and _is_count(self.value):
             words = f"Follows a routine rather than a plan, with chance {self.value:g}"
         else:
             subject = f"{self.part}, {self.key}" if isinstance(self.key, str) else self.part
@@ -65,7 +65,7 @@ class Fact:
             json.dumps(value, allow_nan=False)
         except (ValueError, RecursionError):
             value = None
-        if self.counts_episodes and not (_is_number(value) and 0 <= value <= _MOST_EPISODES):
+        if self.counts_episodes and not _is_count(value):
             raise InputError(f"{shown(text)} won't do. Give a count of episodes, 0 to {_MOST_EPISODES:,}.")
         if not (type(value) is type(self.value) or (_is_number(value) and _is_number(self.value))):
             raise InputError(f"{shown(text)} won't do. Give JSON like {json.dumps(self.value)[:80]}.")
@@ -86,6 +86,10 @@ def facts_in(tom: str, memory: Mapping[str, Any]) -> Iterator[Fact]:
 def holder(fact: Fact, memory: dict[str, Any]) -> tuple[Any, str | int]:
     """What holds the fact, and its key there."""
     return (memory, fact.part) if fact.key is None else (memory[fact.part], fact.key)
+
+
+def _is_count(value: Any) -> bool:
+    return _is_number(value) and bool(0 <= value <= _MOST_EPISODES)
 
 
 def _is_number(value: Any) -> bool:

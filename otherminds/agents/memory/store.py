@@ -3,7 +3,6 @@
 import copy
 import hashlib
 import json
-import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,9 +14,9 @@ from otherminds import plugins
 from otherminds.agents.memory.facts import Fact, facts_in, holder
 from otherminds.errors import InputError
 from otherminds.files.folders import data_folder
-from otherminds.files.json_lines import read_json_lines
+from otherminds.files.json_lines import read_json
 from otherminds.files.locks import turn_at
-from otherminds.files.models import Model, check
+from otherminds.files.models import Model, check, refuse_newer
 from otherminds.files.names import Name, checked_name
 from otherminds.files.output import replacing, writing
 from otherminds.tom.mind import Mind
@@ -45,7 +44,7 @@ class Memory:
     """All that is remembered of the person of this name. Names that differ at all are different people."""
 
     def __init__(self, name: str) -> None:
-        self.name = unicodedata.normalize("NFC", checked_name(name))
+        self.name = checked_name(name)
         # A digest makes any name a safe file name, even on a disk that ignores case.
         self.path = _folder() / f"{hashlib.sha256(self.name.encode()).hexdigest()[:32]}.json"
         self._loaded: dict[str, Any] = {}
@@ -155,11 +154,13 @@ def _facts(modules: Memories) -> list[Fact]:
 
 def _read_file(path: Path) -> _File:
     try:
-        (_, record), *_ = read_json_lines(path)
+        record = read_json(path)
     except InputError as error:
         raise InputError(f"{error} To start afresh, delete the file.") from None
-    if isinstance(version := record.get("version"), int) and version > VERSION:
-        raise InputError(f"This memory is in version {version}, not {VERSION}. Upgrade otherminds.").at(path)
+    try:
+        refuse_newer(record, VERSION)
+    except InputError as error:
+        raise error.at(path) from None
     try:
         return check(_File, record)
     except InputError as error:

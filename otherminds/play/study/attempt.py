@@ -83,5 +83,5 @@ class Attempt:
         self._session.save(Played.model_validate({"item": self._item, "goal": str(episode.goal), **outcome}))
 
     def _check_saved(self) -> None:
-        if self._match.problem:
-            raise InputError(self._match.problem)
+        if problem := self._match.saver.problem:
+            raise InputError(problem)

@@ -3,14 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-    SerializerFunctionWrapHandler,
-    StringConstraints,
-    model_serializer,
-    model_validator,
-)
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from otherminds.files.models import Fault, Items, Model, OneOrMore, Where, fold, listed, refuse_newer
 from otherminds.files.names import Name, Names
@@ -21,7 +14,7 @@ PRACTICE = "practice"
 _AnyCase = BeforeValidator(lambda value: fold(value) if isinstance(value, str) else value)
 _OneOrList = BeforeValidator(listed)
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=20_000)]
-Pages = Annotated[Items[Text], _OneOrList]
+Pages = Annotated[Items[Text], Field(max_length=100), _OneOrList]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40)]
 Games = Annotated[int, Field(ge=1, le=50)]
 
@@ -30,22 +23,12 @@ class Pause(Model):
     """The game stops, and the participant is asked about the person whom they are watching."""
 
     ask: Annotated[Literal["goal", "next"], _AnyCase]
-    after: Annotated[OneOrMore[Annotated[int, Field(ge=0)]], Field(max_length=100)]
+    after: Annotated[OneOrMore[Annotated[int, Field(ge=0, le=1_000_000)]], Field(max_length=100)]
     times: Annotated[int, Field(ge=1, le=100)] = 1
     choices: Annotated[int, Field(ge=2, le=9)] = 6
 
 
-class _Modelled(Model):
-    lm: str | None = None
-    """The language model, for ToM modules that take one."""
-
-    @model_serializer(mode="wrap")
-    def _without_unset(self, dump: SerializerFunctionWrapHandler) -> Any:
-        """A study that names no model keeps the fingerprint that it had before there was this key."""
-        return {key: value for key, value in dump(self).items() if key != "lm" or value is not None}
-
-
-class Block(_Modelled):
+class Block(Model):
     """Games that are all played in one way."""
 
     scenario: str | None = None
@@ -53,11 +36,12 @@ class Block(_Modelled):
     person: str | None = None
     assistant: str | None = None
     tom: str = "bayes"
+    lm: str | None = None
     panel: bool = False
     real_time: bool = False
     pace: Annotated[float, Field(ge=0.05, le=10)] = 0.5
     instructions: Pages = Field(default_factory=list)
-    pauses: Annotated[Items[Pause], _OneOrList] = Field(default_factory=list)
+    pauses: Annotated[Items[Pause], Field(max_length=100), _OneOrList] = Field(default_factory=list)
 
     @model_validator(mode="after")
     def _fits_the_role(self) -> Self:
@@ -95,17 +79,19 @@ class Scale(Model):
         return self.after == after and wanted
 
 
-class Design(_Modelled):
+class Design(Model):
     version: Annotated[int, Field(ge=1)] = VERSION
     name: Name
     consent: Text
     instructions: Pages = Field(default_factory=list)
     scenario: str | None = None
+    lm: str | None = None
+    """The language model, for ToM modules that take one."""
     games: Games = 3
     seed: Annotated[int, Field(ge=0, le=2**60)] = 20_000
     practice: Annotated[Items[Practice], Field(max_length=12), _OneOrList] = Field(default_factory=list)
     conditions: Annotated[OneOrMore[Condition], Field(max_length=12)]
-    ratings: Annotated[Items[Scale], _OneOrList] = Field(default_factory=list)
+    ratings: Annotated[Items[Scale], Field(max_length=100), _OneOrList] = Field(default_factory=list)
     debrief: Text = "That is the end of the study. Thank you for taking part."
 
     @model_validator(mode="before")
@@ -133,6 +119,14 @@ class Design(_Modelled):
         """The practice and the conditions, each with its place in the file."""
         yield from ((("practice", i), block) for i, block in enumerate(self.practice))
         yield from ((("conditions", i), block) for i, block in enumerate(self.conditions))
+
+    def texts(self) -> Iterator[tuple[Where, str]]:
+        """All that a participant reads, each with its place in the file."""
+        yield from ((("consent",), self.consent), (("debrief",), self.debrief))
+        for where, pages in (((), self.instructions), *((at, b.instructions) for at, b in self.blocks())):
+            yield (*where, "instructions"), " ".join(pages)
+        for i, scale in enumerate(self.ratings):
+            yield ("ratings", i), f"{scale.question} {scale.low} {scale.high}"
 
     def scenario_of(self, block: Block) -> str:
         return block.scenario or self.scenario or ""

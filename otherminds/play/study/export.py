@@ -5,7 +5,7 @@ from pathlib import Path
 
 from otherminds.errors import InputError
 from otherminds.files.csv_file import csv_bytes
-from otherminds.files.output import replacing, writing
+from otherminds.files.output import replace_all, writing
 from otherminds.play.study import summary, tables
 
 _COLUMNS = tables.COLUMNS | {"summary": summary.COLUMNS}
@@ -27,6 +27,4 @@ class Export:
     def write(self, rows: Mapping[str, list[tables.Row]]) -> None:
         with writing(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
-        for table, path in self.files.items():
-            with replacing(path) as file:
-                file.write(csv_bytes(_COLUMNS[table], rows[table]))
+        replace_all({path: csv_bytes(_COLUMNS[table], rows[table]) for table, path in self.files.items()})

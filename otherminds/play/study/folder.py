@@ -10,13 +10,14 @@ from pathlib import Path
 
 from otherminds.errors import InputError, unknown
 from otherminds.files.folders import data_folder
-from otherminds.files.json_lines import read_json_lines
+from otherminds.files.json_lines import read_json
 from otherminds.files.locks import is_held, turn_at
 from otherminds.files.log import Log
-from otherminds.files.models import check, fold
+from otherminds.files.models import check, fold, refuse_newer
 from otherminds.files.output import replacing, writing
 from otherminds.play.study.participant import LOG, Enrolment, Participant
-from otherminds.play.study.protocol import Protocol
+from otherminds.play.study.plans import plans
+from otherminds.play.study.protocol import VERSION, Protocol
 
 _KEY = re.compile("[0-9a-f]{16}")
 
@@ -38,15 +39,18 @@ class Folder:
 
     def protocol(self) -> Protocol | None:
         """What its participants took part in. While it has none, the design may still change."""
-        if not self.participants():
+        if not (participants := self.participants()):
             return None
-        line, data = next(read_json_lines(self.protocol_file))
+        data = read_json(self.protocol_file)
         try:
-            if data.get("version") != 1:
-                raise InputError("This is no study of version 1. Upgrade otherminds.")
-            return check(Protocol, data)
+            protocol = check(Protocol, refuse_newer(data, VERSION))
         except InputError as error:
-            raise error.at(self.protocol_file, line) from None
+            raise error.at(self.protocol_file) from None
+        for one in participants:
+            if one.enrolment.plan > len(plans(len(protocol.design.conditions))):
+                problem = InputError(f"This study has no plan {one.enrolment.plan}. Restore the file.")
+                raise problem.at(one.folder / LOG, 1)
+        return protocol
 
     def participants(self) -> list[Participant]:
         """In the order in which they gave consent."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from otherminds.errors import InputError
-from otherminds.files.output import replacing
+from otherminds.files.output import replace_all
 from otherminds.play.study.folder import Folder
 from otherminds.play.study.participant import LOG, Participant
 
@@ -76,8 +76,7 @@ def _copy(one: Participant, target: Folder) -> None:
     folder = target.people / one.folder.name
     folder.mkdir(exist_ok=True)
     names = [LOG, *(file.name for file in one.folder.glob("game-*"))]
+    replace_all({folder / name: (one.folder / name).read_bytes() for name in names})
     for old in list(folder.glob("game-*")):
-        old.unlink()
-    for name in names:
-        with replacing(folder / name) as file:
-            file.write((one.folder / name).read_bytes())
+        if old.name not in names:  # A journal that has since been folded in.
+            old.unlink()

@@ -2,24 +2,25 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from otherminds.errors import InputError
 from otherminds.files.log import read_log
-from otherminds.files.models import Model, check
+from otherminds.files.models import Fault, Model, check, refuse_newer
 from otherminds.files.names import Name
+from otherminds.sim.recording.header import read_header
 from otherminds.sim.recording.recovery import journals, read_with_journals, recover
 
-LOG = "log.jsonl"
+LOG, VERSION = "log.jsonl", 1
 
 
 class Enrolment(Model):
     """The first line of a log."""
 
     format: Literal["otherminds.participant"] = "otherminds.participant"
-    version: int = 1
+    version: int = VERSION
     participant: Name
     plan: Annotated[int, Field(ge=1)]
     machine: int
@@ -29,7 +30,7 @@ class Enrolment(Model):
 
 
 class _Entry(Model):
-    item: int
+    item: Annotated[int, Field(ge=0)]
     """Its index in the participant's schedule."""
 
 
@@ -57,13 +58,26 @@ class Answered(_Entry):
     choices: list[str]
     answer: str
     truth: str
-    model_answers: list[str]
+    model_answers: Annotated[list[str], Field(min_length=1)]
     """The ToM module's likeliest of the same choices: more than one where they tie."""
     seconds: float | None
 
 
 class Resumed(_Entry):
     time: str
+
+
+class _Steps(Model):
+    """What a study reads of a recording."""
+
+    actions: list[list[str]]
+    reaction_times: list[list[float | None]]
+
+    @model_validator(mode="after")
+    def _match(self) -> Self:
+        if self.reaction_times and [*map(len, self.reaction_times)] != [*map(len, self.actions)]:
+            raise Fault("There isn't one for each action.", "reaction_times")
+        return self
 
 
 Entry: TypeAlias = Read | Rated | Played | Answered | Resumed
@@ -85,13 +99,11 @@ class Participant:
     def read(cls, folder: Path) -> "Participant | None":
         """None where a kill came before the first line."""
         lines, parsed = read_log(folder / LOG), list[Any]()
-        if lines and lines[0].get("version") != 1:
-            raise InputError("This is no log of version 1. Upgrade otherminds.").at(folder / LOG, 1)
         for number, line in enumerate(lines, 1):
             try:
                 if (kind := Enrolment if number == 1 else _KINDS.get(str(line.pop("kind", None)))) is None:
                     raise InputError("This line is of no known 'kind'. Restore the file.")
-                parsed.append(check(kind, line))
+                parsed.append(check(kind, refuse_newer(line, VERSION)))
             except InputError as error:
                 raise error.at(folder / LOG, number) from None
         return cls(folder, parsed[0], parsed[1:]) if parsed else None
@@ -113,4 +125,11 @@ class Participant:
         file = self.recording(item)
         if not file.exists() and not any(map(recover, journals(file).values())):
             return None
-        return max((record for _, record in read_with_journals(file)), key=lambda one: len(one["actions"]))
+        records = [record for _, record in read_with_journals(file)]
+        try:
+            for record in records:
+                read_header(record)
+                check(_Steps, {key: record.get(key) or [] for key in _Steps.model_fields})
+        except InputError as error:
+            raise InputError(f"{error} Restore the file.").at(file) from None
+        return max(records, key=lambda one: len(one.setdefault("actions", [])))

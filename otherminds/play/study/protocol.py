@@ -2,21 +2,34 @@
 
 import hashlib
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from otherminds.files.models import Model
+from pydantic import model_validator
+
+from otherminds.files.models import Fault, Model
 from otherminds.play.study.design import Design
 from otherminds.play.study.stage import Stage
 from otherminds.play.study.tasks import Tasks, choose_tasks, digest
 
+VERSION = 1
+
 
 class Protocol(Model):
     format: Literal["otherminds.study"] = "otherminds.study"
-    version: int = 1
+    version: int = VERSION
     design: Design
     tasks: Tasks
     tasks_digest: str
     code: dict[str, str]
+
+    @model_validator(mode="after")
+    def _has_every_task(self) -> Self:
+        design, tasks = self.design, self.tasks
+        games = [block.games for block in design.practice] + [design.games] * 2 * len(design.conditions)
+        shape = [*map(len, tasks.practice + tasks.sets), *map(len, tasks.steps_alone)]
+        if shape != games or not len(tasks.sets) == len(tasks.steps_alone) == len(design.conditions):
+            raise Fault("These aren't the tasks of this design. Restore the file.", "tasks")
+        return self
 
     @classmethod
     def of(cls, stage: Stage, tasks: Tasks | None = None) -> "Protocol":

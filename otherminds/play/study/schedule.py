@@ -41,7 +41,10 @@ Item: TypeAlias = Page | Trial | Rating
 
 
 def schedule(protocol: Protocol, plan: int) -> list[Item]:
-    """`plan` counts from 1. No title gives a condition's name away."""
+    """`plan` counts from 1. No title gives a condition's name away.
+
+    Logs know items only by their places in this list, so another order would need a new version of the log.
+    """
     design, tasks = protocol.design, protocol.tasks
     order, task_sets = plans(len(design.conditions))[plan - 1]
     items: list[Item] = [*_pages("Instructions", design.instructions)]

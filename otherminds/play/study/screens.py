@@ -18,7 +18,7 @@ from otherminds.renderers.figures import figure
 from otherminds.renderers.palette import CARD, MUTED, TRACK
 from otherminds.sim.view import PERSON
 
-ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+ENTER = (pygame.K_RETURN,)
 _TEXT, _SCALE, _WIDE = 16, 108, 440
 _DOUBLE_CLICK = 0.5
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from otherminds import plugins
 from otherminds.agents.lineup import Lineup
 from otherminds.errors import InputError
-from otherminds.files.models import within
+from otherminds.files.models import Fault, within
 from otherminds.lm import load
 from otherminds.lm.names import located
 from otherminds.play.setup import Setup
@@ -16,14 +16,6 @@ from otherminds.scenarios import load_scenario
 from otherminds.sim.task import Scenario
 from otherminds.sim.view import PERSON
 from otherminds.tom.making import make_mind, takes_lm
-
-
-class _Unknowing(Setup):
-    """A study's spectator isn't told the goal, since they may be asked for it."""
-
-    @property
-    def knows_goal(self) -> bool:
-        return False
 
 
 @dataclass(frozen=True)
@@ -35,8 +27,7 @@ class Stage:
 
     def locate(self, spec: str) -> str:
         """The name in a form that works from any folder."""
-        file = _file_in(spec)
-        return spec if file is None else spec.replace(file, str(self.folder / Path(file).expanduser()), 1)
+        return plugins.located(spec, self.folder)
 
     def scenario(self, block: Block) -> Scenario:
         scenario: Scenario = load_scenario(self.locate(self.design.scenario_of(block)))
@@ -45,22 +36,29 @@ class Stage:
     def setup(self, block: Block) -> Setup:
         person, assistant = (spec and self.locate(spec) for spec in (block.person, block.assistant))
         lm = block.lm or self.design.lm
-        return (_Unknowing if block.role == "spectator" else Setup)(
+        return Setup(
             self.locate(self.design.scenario_of(block)),
             role=block.role,
-            partner=person if block.role == "assistant" else assistant,
-            tom=self.locate(block.tom),
-            lm=lm and located(self.locate(lm), self.folder),
             person=person,
+            assistant=assistant,
+            tom=self.locate(block.tom),
+            lm=lm and located(lm if _file_in(lm) is None else self.locate(lm), self.folder),
             real_time=block.real_time,
             pace=block.pace,
             panel=block.panel,
             restart=False,
+            secret=block.role == "spectator",  # They may be asked for the goal.
             guessing=False,
         )
 
     def check(self) -> None:
         """Make everything once, so that no participant meets a fault halfway through."""
+        from otherminds.renderers.lettering import undrawable  # Exports and merges need no pygame.
+
+        for where, text in self.design.texts():
+            if lacking := undrawable(text):
+                problem = f"The window's font has no {lacking[:10]!r}. Write it in Latin, Greek or Cyrillic."
+                raise Fault(problem, *where)
         for where, block in self.design.blocks():
             with within(*((*where, "scenario") if block.scenario else ("scenario",))):
                 task = self.scenario(block).task(self.design.seed)
@@ -78,13 +76,9 @@ class Stage:
                     load(lm)
             with within(*where):
                 setup = self.setup(block)
-                mind = make_mind(setup.tom, setup.lm)
+                mind, driven = make_mind(setup.tom, setup.lm), {*setup.seats} - {PERSON}
                 lineup = Lineup(
-                    self.scenario(block),
-                    setup.simulated_person,
-                    setup.assistant,
-                    mind,
-                    {*setup.seats} - {PERSON},
+                    self.scenario(block), setup.person, setup.simulated_assistant, mind, driven=driven
                 )
                 lineup.episode(self.design.seed)
             for i, pause in enumerate(block.pauses):
@@ -100,14 +94,12 @@ class Stage:
             for spec in (self.design.scenario_of(block), block.person, block.assistant, block.tom)
         )
         lms = (block.lm or self.design.lm for _, block in self.design.blocks())
-        files = sorted(
-            {file for spec in (*specs, *lms) if spec and (file := _file_in(spec)) and file.endswith(".py")}
-        )
-        sources = {file: Path(self.folder, Path(file).expanduser()).read_bytes() for file in files}
-        return {
-            file: hashlib.sha256(b"\n".join(source.splitlines())).hexdigest()
-            for file, source in sources.items()
-        }
+        digests = {}
+        for spec in filter(None, (*specs, *lms)):
+            if (file := _file_in(spec)) and file.endswith(".py"):
+                source = Path(_file_in(self.locate(spec)) or file).read_bytes()
+                digests[file] = hashlib.sha256(b"\n".join(source.splitlines())).hexdigest()
+        return dict(sorted(digests.items()))
 
 
 def _file_in(spec: str) -> str | None:

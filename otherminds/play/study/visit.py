@@ -22,7 +22,7 @@ from otherminds.play.study.session import Session
 from otherminds.play.study.study import ALONE, Study
 from otherminds.play.window import Window
 
-Outcome = Literal["finished", "stopped", "declined", "withdrew", "mistaken"]
+Outcome = Literal["finished", "stopped", "declined", "withdrawing", "withdrew", "mistaken"]
 
 
 class Visit:
@@ -159,13 +159,17 @@ class Visit:
         self._window.push(Reading("Withdraw from the study?", text, buttons))
 
     def _withdraw(self) -> None:
+        def delete() -> None:
+            self._session.withdraw()
+            self.outcome = "withdrew"
+
         def done(job: "Future[Any]") -> None:
             job.result()
-            self.outcome = "withdrew"
             self._farewell("You have withdrawn", "Your data has been deleted. Please tell the researcher.")
 
         # On the worker, it comes after the last write of a game that was under way.
-        self._window.show(Waiting(self._session.withdraw, done))
+        self.outcome = "withdrawing"
+        self._window.show(Waiting(delete, done))
 
     def _decline(self) -> None:
         self._farewell("Thank you", "You aren’t taking part, and nothing about you has been stored.")

@@ -46,7 +46,7 @@ def zone_names(zones: Sequence[Zone], walls: Array, cell: int) -> list[Name]:
 
 def _candidates(zone: Zone, cell: int, bounds: Rect) -> Iterator[Name]:
     """Best first: on a wall beside the zone, then as a tag on its edge."""
-    box, size = area(zone, cell), min(max(round(cell * 0.3), 10), 15)
+    box, size = area(zone, cell), min(max(round(cell * 0.3), 10), max(15, cell // 4))
 
     def fitted(side: int, size: int) -> list[Surface]:
         return [lettered(line, size, _INK) for line in wrap(zone.name.upper(), size, max(side, 7 * size), 1)]

@@ -15,11 +15,11 @@ from otherminds.sim.construction.goals import Zone
 
 def room(board: Board, zones: Sequence[Zone], cell: int) -> tuple[Surface, list[Name]]:
     """The backdrop, and the names that found no wall in it and are still to be drawn."""
-    return _room((board.grid == WALL).tobytes(), board.width, tuple(zones), cell)
+    return backdrop((board.grid == WALL).tobytes(), board.width, tuple(zones), cell)
 
 
 @lru_cache(maxsize=8)
-def _room(layout: bytes, width: int, zones: tuple[Zone, ...], cell: int) -> tuple[Surface, list[Name]]:
+def backdrop(layout: bytes, width: int, zones: tuple[Zone, ...], cell: int) -> tuple[Surface, list[Name]]:
     walls = np.frombuffer(layout, bool).reshape(-1, width)
     height = len(walls)
     surface = Surface((width * cell, height * cell), 0, 32)

@@ -48,7 +48,7 @@ def believed(world: Household, belief: Memory, snapshot: Snapshot) -> list[Belie
     known, rows = snapshot.state.array[TRUTH], []
     for thing in dict.fromkeys(thing for goal in goals for thing in things_of(world, goal)):
         thought, actual = int(belief.array[WHERE, thing]), int(known[WHERE, thing])
-        theirs, real = _place(world, thought), _place(world, actual)
+        theirs, real = (_place(world, place, snapshot.viewer) for place in (thought, actual))
         # The assistant may credit a player with knowledge that they lack, and mustn't pass it on this way.
         news = thought != actual and (thought < 0 or known[LOOKED, thought] == NEVER)
         if not (snapshot.viewer == PERSON and theirs and news):
@@ -86,10 +86,13 @@ def _task(world: Household, demand: Demand, state: Scene) -> tuple[str, bool]:
         # Where things are usually kept is common knowledge, which a simulated person has too.
         usual = world.tables.usual[thing] * (known[LOOKED, : len(world.roster.furniture)] == NEVER)
         if usual.any():
-            words += f" (try the {world.roster.furniture[int(usual.argmax())]})"
+            piece = world.pieces[int(usual.argmax())]
+            words += f" (try the {piece.name}{f' in the {piece.room}' * (piece.room not in piece.name)})"
     return words, False
 
 
-def _place(world: Household, place: int) -> str | None:
+def _place(world: Household, place: int, viewer: int | None = None) -> str | None:
+    if viewer is not None and place == IN_HAND - viewer:
+        return "with you"
     name = place_name(world, place)
     return f"with the {name}" if place <= IN_HAND else name

@@ -35,26 +35,26 @@ class Label(NamedTuple):
 class Labeller:
     """Hands out the room within `bounds`. It shuns what is `solid`, and `scenery` if it can."""
 
-    def __init__(self, bounds: Rect, solid: Sequence[Rect], scenery: Sequence[Rect]) -> None:
-        self._bounds, self._solid, self._scenery = bounds, solid, scenery
+    def __init__(self, bounds: Rect, solid: Sequence[Rect], scenery: Sequence[Rect], zoom: float = 1) -> None:
+        self._bounds, self._solid, self._scenery, self._zoom = bounds, solid, scenery, zoom
         self.text: list[Rect] = []
         """Nothing is put over these."""
 
     def bubble(self, words: str, speaker: Rect) -> Label | None:
-        sprite = _bubble(words, min(_SPEECH_WIDTH, self._bounds.width - 24))
+        sprite = _bubble(words, min(round(_SPEECH_WIDTH * self._zoom), self._bounds.width - 24), self._zoom)
         return self._place([sprite], speaker, palette.INK, (9, 24, 48, 96))
 
     def tag(self, wordings: Sequence[str], subject: Rect, colour: Colour) -> Label | None:
         """The fullest wording that has a good place. There is none if all around is text."""
-        whole = [text for text in dict.fromkeys(wordings) if "…" not in "".join(_tag_lines(text))]
-        return self._place(
-            [_tag(text, colour) for text in whole or wordings[-1:]], subject, colour, (3, 16, 34)
-        )
+        whole = [text for text in dict.fromkeys(wordings) if "…" not in "".join(_tag_lines(text, self._zoom))]
+        sprites = [_tag(text, colour, self._zoom) for text in whole or wordings[-1:]]
+        return self._place(sprites, subject, colour, (3, 16, 34))
 
     def _place(
         self, sprites: Sequence[Surface], subject: Rect, colour: Colour, gaps: Sequence[int]
     ) -> Label | None:
-        near = subject.inflate(2 * (_SPEECH_WIDTH + gaps[-1]), 2 * (_SPEECH_WIDTH + gaps[-1]))
+        reach = _SPEECH_WIDTH * self._zoom + gaps[-1]
+        near = subject.inflate(2 * reach, 2 * reach)
         solid, scenery = near.collideobjectsall(self._solid), near.collideobjectsall(self._scenery)
         bystanders = [box.inflate(8, 8) for box in solid if not box.collidepoint(subject.center)]
 
@@ -112,19 +112,20 @@ def _root(label: Rect, subject: Rect) -> Vector2:
     return Vector2(min(max(x, inner.left), inner.right), min(max(y, inner.top), inner.bottom))
 
 
-def _tag_lines(text: str) -> tuple[str, ...]:
-    return wrap(text, _TAG_SIZE, _TAG_WIDTH, 1)
+def _tag_lines(text: str, zoom: float) -> tuple[str, ...]:
+    return wrap(text, round(_TAG_SIZE * zoom), round(_TAG_WIDTH * zoom), 1)
 
 
-@lru_cache(maxsize=256)
-def _tag(text: str, colour: Colour) -> Surface:
-    return _card(_tag_lines(text), _TAG_SIZE, colour, palette.mix(palette.PAGE, colour, 0.1), (5, 1), 6)
+@lru_cache(maxsize=128)
+def _tag(text: str, colour: Colour, zoom: float) -> Surface:
+    ground = palette.mix(palette.PAGE, colour, 0.1)
+    return _card(_tag_lines(text, zoom), round(_TAG_SIZE * zoom), colour, ground, (5, 1), 6)
 
 
-@lru_cache(maxsize=32)
-def _bubble(words: str, room: int) -> Surface:
-    lines = wrap(words, _SPEECH_SIZE, room, _SPEECH_LINES)
-    return _card(lines, _SPEECH_SIZE, palette.PAGE, palette.INK, (10, 7), 10)
+@lru_cache(maxsize=8)
+def _bubble(words: str, room: int, zoom: float) -> Surface:
+    size = round(_SPEECH_SIZE * zoom)
+    return _card(wrap(words, size, room, _SPEECH_LINES), size, palette.PAGE, palette.INK, (10, 7), 10)
 
 
 def _card(

@@ -19,31 +19,32 @@ _MARK, _SPACE, _GAP = 16, 5, 16
 
 
 @lru_cache(maxsize=8)
-def legend(room: int, assisted: bool, viewer: int | None = None) -> Surface:
+def legend(room: int, assisted: bool, viewer: int | None = None, zoom: float = 1) -> Surface:
     """As many entries as fit in one line, the most needed first."""
-    lights = _swatch(LAMPLIGHT, palette.TRUTH), _swatch(SCANLIGHT, palette.BLOCKS["cyan"])
+    height, side, space, gap = (round(length * zoom) for length in (HEIGHT, _MARK, _SPACE, _GAP))
+    lights = _swatch(LAMPLIGHT, palette.TRUTH, side), _swatch(SCANLIGHT, palette.BLOCKS["cyan"], side)
     if viewer is None:
-        entries = [(lights[PERSON], "person sees"), (ghost("book", _MARK), "false belief")]
+        entries = [(lights[PERSON], "person sees"), (ghost("book", side), "false belief")]
         entries[1:1] = [(lights[ASSISTANT], "assistant sees")] if assisted else []
     else:
-        entries = [(lights[viewer], "you see"), (_swatch(FOG, palette.MUTED), "as you remember it")]
+        entries = [(lights[viewer], "you see"), (_swatch(FOG, palette.MUTED, side), "as you remember it")]
     entries += [
-        (token(THINGS["book"], 0, _MARK, palette.TRUTH), "goal"),
-        (token(THINGS["book"], 0, _MARK, palette.ZONE), "guess"),
-        (token(THINGS["book"], 0, _MARK, palette.MUTED, True), "shut away"),
+        (token(THINGS["book"], 0, side, palette.TRUTH), "goal"),
+        (token(THINGS["book"], 0, side, palette.ZONE), "guess"),
+        (token(THINGS["book"], 0, side, palette.MUTED, True), "shut away"),
     ]
-    strip, x = Surface((room, HEIGHT), pygame.SRCALPHA), 0
+    strip, x = Surface((room, height), pygame.SRCALPHA), 0
     for mark, text in entries:
-        words = lettered(text, 11, palette.MUTED)
-        if x + _MARK + _SPACE + words.get_width() > room:
+        words = lettered(text, round(11 * zoom), palette.MUTED)
+        if x + side + space + words.get_width() > room:
             break
-        strip.blit(mark, mark.get_rect(midleft=(x, HEIGHT // 2)))
-        x = strip.blit(words, words.get_rect(midleft=(x + _MARK + _SPACE, HEIGHT // 2))).right + _GAP
-    return strip.subsurface((0, 0, max(x - _GAP, 0), HEIGHT))
+        strip.blit(mark, mark.get_rect(midleft=(x, height // 2)))
+        x = strip.blit(words, words.get_rect(midleft=(x + side + space, height // 2))).right + gap
+    return strip.subsurface((0, 0, max(x - gap, 0), height))
 
 
-def _swatch(floor: Colour, rim: Colour) -> Surface:
-    swatch = Surface((_MARK, _MARK), pygame.SRCALPHA)
+def _swatch(floor: Colour, rim: Colour, side: int) -> Surface:
+    swatch = Surface((side, side), pygame.SRCALPHA)
     plate(swatch, swatch.get_rect(), palette.mix(floor, rim, 0.6), 3)
     plate(swatch, swatch.get_rect().inflate(-4, -4), floor, 1)
     return swatch

@@ -7,16 +7,21 @@ from pygame import Rect, Surface, Vector2
 from otherminds.sim.household.house import Box, Furniture, Point
 from otherminds.sim.household.world import Household
 
-_MARGIN, _LARGEST_SCALE = 8, 72
+_MARGIN, _LARGEST_SCALE, _USUAL_BOX = 8, 72, (800, 600)
 _STEP_BACK = 0.35
 """A figure is drawn so many metres further from the furniture that it uses, which it would hide."""
+
+
+def zoom_for(box: Rect) -> float:
+    """How far figures and lettering are enlarged, so that they keep up with a large window."""
+    return max(int(4 * min(box.width / _USUAL_BOX[0], box.height / _USUAL_BOX[1])) / 4, 1)
 
 
 class Plan:
     """A house fitted into the middle of a box. Rooms, furniture and things go by their roster numbers."""
 
-    def __init__(self, world: Household, box: Rect) -> None:
-        self.world, self.box = world, box
+    def __init__(self, world: Household, box: Rect, zoom: float = 1) -> None:
+        self.world, self.box, self.zoom = world, box, zoom
         self.rooms, self.pieces = world.rooms, world.pieces
         self.things = {world.roster.things.index(thing.name): thing for thing in world.house.things}
 
@@ -24,7 +29,7 @@ class Plan:
         low = Vector2(min(b.x for b in boxes), min(b.y for b in boxes))
         high = Vector2(max(b.x + b.width for b in boxes), max(b.y + b.depth for b in boxes))
         across, down = (max(side - 2 * _MARGIN, 1) for side in box.size)
-        self.scale = min(across / (high.x - low.x), down / (high.y - low.y), _LARGEST_SCALE)
+        self.scale = min(across / (high.x - low.x), down / (high.y - low.y), _LARGEST_SCALE * zoom)
         """Pixels to a metre."""
         self._origin = Vector2(box.center) - (low + high) / 2 * self.scale
         self.spots = [self.point(point) for point in world.points]
@@ -47,7 +52,7 @@ class Plan:
         return Rect(left, top, right - left, bottom - top)
 
     def pixels(self, metres: float, least: int, most: int) -> int:
-        return min(max(round(metres * self.scale), least), most)
+        return round(min(max(metres * self.scale, least * self.zoom), most * self.zoom))
 
 
 def facing(piece: Furniture) -> Vector2:

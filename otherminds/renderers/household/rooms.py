@@ -32,7 +32,7 @@ def draw_floors(surface: Surface, plan: Plan, moment: Moment) -> None:
         light = mix(mix(palette.TILES[0], LAMPLIGHT, person), mix(SCANLIGHT, SHARED_LIGHT, person), assistant)
         box = plan.rect(room.box)
         surface.fill(light, box)
-        surface.blit(_flooring(box.size, plan.pixels(_TILE, 12, 48), room.private), box)
+        surface.blit(flooring(box.size, plan.pixels(_TILE, 12, 48), room.private), box)
         # A rim for each watcher, so that shared sight isn't told by a shade alone.
         rim = box.inflate(-plan.wall, -plan.wall)
         for share, colour in ((person, palette.TRUTH), (assistant, palette.BLOCKS["cyan"])):
@@ -134,7 +134,7 @@ def sight(plan: Plan, moment: Moment, room: int) -> tuple[float, float]:
 
 
 @lru_cache(maxsize=32)
-def _flooring(size: tuple[int, int], tile: int, private: bool) -> Surface:
+def flooring(size: tuple[int, int], tile: int, private: bool) -> Surface:
     """A faint pattern to lay over the light: tiles, or stripes where the assistant can't go."""
     sheet, (across, down) = Surface(size, pygame.SRCALPHA), size
     ink: Colour = _PRIVATE if private else palette.INK

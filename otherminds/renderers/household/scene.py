@@ -15,7 +15,7 @@ from otherminds.renderers.household.controls import HouseholdControls
 from otherminds.renderers.household.furniture import furniture
 from otherminds.renderers.household.glyphs import glyph
 from otherminds.renderers.household.labels import Label, Labeller, draw_pointer
-from otherminds.renderers.household.plan import Plan, put, square
+from otherminds.renderers.household.plan import Plan, put, square, zoom_for
 from otherminds.renderers.household.things import Item, goals_shown, items
 from otherminds.renderers.household.tokens import BELIEF
 from otherminds.renderers.pen import disc
@@ -80,12 +80,10 @@ class HouseholdScene:
 
     def draw(self, surface: Surface, box: Rect, moment: Moment, exact: bool = False) -> None:
         if not exact:
-            key = legend.legend(
-                box.width, self._world.has(moment.after.state, ASSISTANT), moment.after.viewer
-            )
+            assisted = self._world.has(moment.after.state, ASSISTANT)
+            key = legend.legend(box.width, assisted, moment.after.viewer, zoom_for(box))
             surface.blit(key, key.get_rect(midbottom=box.midbottom))
-            box = _above_legend(box)
-        plan, walls, names = self._fitted(box)
+        plan, walls, names = self._fitted(box if exact else _above_legend(box), zoom_for(box))
         posed = poses(plan, moment, plan.pixels(0.9, 6, 64) if exact else figure_size(plan))
         things = items(plan, moment, posed)
         writing = Writing([], [], []) if exact else self._written(plan, names, moment, posed, things)
@@ -149,11 +147,11 @@ class HouseholdScene:
         return Writing(names, tags, bubbles)
 
     def _plan_in(self, box: Rect) -> Plan:
-        return self._fitted(_above_legend(box)).plan
+        return self._fitted(_above_legend(box), zoom_for(box)).plan
 
-    def _fitted(self, box: Rect) -> _Backdrop:
+    def _fitted(self, box: Rect, zoom: float) -> _Backdrop:
         if self._backdrop is None or self._backdrop.plan.box != box:
-            plan = Plan(self._world, box.copy())
+            plan = Plan(self._world, box.copy(), zoom)
             self._backdrop = _Backdrop(plan, rooms.walls(plan), rooms.room_names(plan))
         return self._backdrop
 
@@ -167,7 +165,7 @@ def write_on(
     ]
     solid = [pose.box for pose in posed.values()] + [box for _, box in marked]
     scenery = [plan.footprint(piece) for piece in plan.pieces.values()] + [box for _, box in names]
-    labeller = Labeller(plan.box, solid, scenery)
+    labeller = Labeller(plan.box, solid, scenery, plan.zoom)
     said = [_heard(speech, moment.after, posed) for speech in moment.after.said]
     bubbles = [(agent, labeller.bubble(words, posed[agent].box)) for agent, words in said if agent in posed]
     # A name on the floor gives way altogether, rather than be half hidden.
@@ -189,7 +187,7 @@ def _placed(labels: Sequence[tuple[Hashable, Label | None]]) -> list[Label]:
 
 
 def _above_legend(box: Rect) -> Rect:
-    return Rect(box.topleft, (box.width, box.height - legend.HEIGHT))
+    return Rect(box.topleft, (box.width, box.height - round(legend.HEIGHT * zoom_for(box))))
 
 
 def _doors(plan: Plan, moment: Moment) -> list[float]:

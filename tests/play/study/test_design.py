@@ -33,6 +33,7 @@ def test_ratings_come_where_they_are_asked_for(design):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
+        ("May we?", "Можно? Zoë 你好", "line 2: .*font has no '你好'"),
         ("name: small", "version: 2\nnew: key", "line 1: .*version 2.*Upgrade"),
         ("consent: May we?", "", "no 'consent'"),
         ("games: 1", "gmaes: 1", "line 4: .*Did you mean 'games'"),

@@ -6,12 +6,14 @@ from typing import Any
 from otherminds import plugins
 from otherminds.agents.baselines import Absent
 from otherminds.agents.helper import Helper
+from otherminds.agents.learned.checkpoint import lacks_lm
 from otherminds.agents.oracle import Oracle
 from otherminds.errors import InputError
 from otherminds.lm import Lm
 from otherminds.scenarios import load_scenario
 from otherminds.sim.agent import Agent
 from otherminds.sim.episode import Episode
+from otherminds.sim.task import Task
 from otherminds.sim.view import ASSISTANT, PERSON
 from otherminds.tom.making import make_mind
 from otherminds.tom.mind import Mind
@@ -35,7 +37,10 @@ class Lineup:
         driven: Collection[int] = (),
     ) -> None:
         self.scenario = load_scenario(scenario)
-        task = self.scenario.task(0)
+        if not isinstance(task := self.scenario.task(0), Task):
+            raise InputError(
+                f"The scenario's `task` gave {type(task).__name__}. Return an `otherminds.Task`."
+            )
         self.person_spec = task.cast.person if person is None else person
         self.assistant_spec = task.cast.assistant if assistant is None else assistant
         self.person: Agent | None = None
@@ -46,8 +51,9 @@ class Lineup:
         if PERSON not in driven:
             self.person = plugins.make(plugins.PERSON, self.person_spec)
         if ASSISTANT not in driven:
-            mind = {"mind": self.mind} if self.uses_tom else {}
-            self.assistant = plugins.make(plugins.ASSISTANT, self.assistant_spec, **mind)
+            given: dict[str, Any] = {"mind": self.mind} if self.uses_tom else {}
+            given |= {"lm": lm} if lm and lacks_lm(self.assistant_spec) else {}
+            self.assistant = plugins.make(plugins.ASSISTANT, self.assistant_spec, **given)
         self._others = [plugins.make(plugins.PERSON, role.name) for role in task.cast.others]
         if (more := max(task.world.count(task.start) - 2, 0)) != len(self._others):
             raise InputError(

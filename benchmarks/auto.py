@@ -3,11 +3,10 @@
 python benchmarks/auto.py [--seeds 200] [--first-seed 10000] [--person rational] [SCENARIO ...]
 """
 
-import argparse
 from collections import Counter
 
 import numpy as np
-from assistance import cell
+from tables import cell, seeds_of, seeds_parser
 
 from otherminds.agents.lineup import Lineup
 from otherminds.experiments.metrics import assistance, mean_of
@@ -36,12 +35,10 @@ def row(name: str, person: str, seeds: range) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = seeds_parser(__doc__)
     parser.add_argument(
         "scenarios", nargs="*", default=["household/chores", "household/moved", "construction/gather"]
     )
-    parser.add_argument("--seeds", type=int, default=200)
-    parser.add_argument("--first-seed", type=int, default=10_000)
     parser.add_argument("--person", default="rational")
     options = parser.parse_args()
     print(
@@ -49,7 +46,7 @@ def main() -> None:
         "Share, `auto` | Difference | Episodes in which `auto` added |\n|" + "---|" * 7
     )
     for name in options.scenarios:
-        seeds = range(options.first_seed, options.first_seed + options.seeds)
+        seeds = seeds_of(options)
         print("|", " | ".join(row(name, options.person, seeds)), "|", flush=True)
 
 

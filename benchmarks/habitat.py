@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from assistance import cell
+from tables import cell
 
 import otherminds
 from otherminds.agents.lineup import Lineup

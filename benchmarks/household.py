@@ -1,60 +1,19 @@
-"""Help, talk, calibration, false beliefs and social goals in the household. Prints Markdown tables.
+"""False beliefs, tastes and social goals in the household. Prints Markdown tables.
 
-python benchmarks/household.py [--seeds 200] [--first-seed 10000] [--people rational noisy ...] [--only moved]
+    python benchmarks/household.py [--seeds 200] [--first-seed 10000] [--only moved]
+
+These look inside episodes, for what no row of an experiment's results holds.
 """
 
-import argparse
 from concurrent.futures import Executor, ProcessPoolExecutor
 
 import numpy as np
-from assistance import Columns, cell, help_grids, in_order, play
+from tables import cell, seeds_of, seeds_parser
 
 from otherminds.agents.lineup import Lineup
-from otherminds.experiments.metrics import assistance, mean_of
+from otherminds.experiments.metrics import mean_of, rate_of
 from otherminds.scenarios import load_scenario
 from otherminds.sim.solver import ATTITUDES
-
-BASELINES = {
-    "chores": ("prior", "helper,talk=never", "helper,talk=ask first", "helper,talk=tell all"),
-    "tidy": ("prior", "helper,talk=never"),
-}
-
-
-def miscalibration(columns: Columns) -> str:
-    """The gap between confidence and accuracy in each bin, averaged over guesses at the goal."""
-    counts, confidence, right = (columns[f"goal_bin_{part}"] for part in ("count", "confidence", "right"))
-    return f"{np.abs((confidence - right).sum(axis=0)).sum() / counts.sum():.3f}" if counts.ndim == 2 else ""
-
-
-def help_table(scenario: str, people: list[str], seeds: range) -> None:
-    grids = help_grids(people, BASELINES[scenario])
-    grid, results = in_order(grids), play(f"household/{scenario}", grids, seeds)
-    print(f"\n### `household/{scenario}`\n")
-    print(
-        "| Person | Assistant | Success | Steps | Speed-up | Share | Harm | Messages | Calibration error |\n|"
-        + "---|" * 9
-    )
-    for person, assistant in grid:
-        columns = results[person, assistant]
-        figures = assistance(*(results[person, name]["steps"] for name in ("none", assistant, "oracle")))
-        row = [
-            f"`{person}`",
-            f"`{assistant}`",
-            f"{columns['success'].mean():.1%}",
-            cell(figures.steps, ".1f"),
-        ]
-        helps = [
-            cell(figures.speed_up, ".0%"),
-            "" if assistant == "oracle" else cell(figures.share, ".2f"),
-            cell(figures.harm, ".1%"),
-            f"{columns['messages'].mean():.2f}",
-            miscalibration(columns),
-        ]
-        print("|", " | ".join(row + ([""] * 5 if assistant == "none" else helps)), "|", flush=True)
-    for person, rival in (pair for pair in grid if pair[1].endswith(("ask first", "tell all"))):
-        ours, theirs = results[person, "helper"], results[person, rival]
-        steps, messages = (cell(mean_of(ours[name] - theirs[name]), ".2f") for name in ("steps", "messages"))
-        print(f"\n`helper` less `{rival}`: {steps} steps, and {messages} messages.", flush=True)
 
 
 def sally_anne(witnessed: bool, beliefs: bool, seeds: range) -> np.ndarray:
@@ -119,7 +78,7 @@ def rival_table(pool: Executor, seeds: range) -> None:
         groups = {name: job.result()[job.result()[:, 0] == i] for i, name in enumerate(ATTITUDES)}
         for name, rows in (groups | {"all": job.result()}).items():
             _, right, success, alone, helped = rows.T
-            figures = [cell(mean_of(right), ".1%"), f"{success.mean():.1%}"]
+            figures = [cell(rate_of(right), ".1%"), f"{success.mean():.1%}"]
             figures += [cell(mean_of(steps), ".1f") for steps in (alone, helped)]
             print("|", " | ".join(["yes" if lying else "no", name, *figures]), "|", flush=True)
 
@@ -146,18 +105,12 @@ TABLES = {"moved": moved_table, "snack": snack_table, "rival": rival_table}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=200)
-    parser.add_argument("--first-seed", type=int, default=10_000)
-    parser.add_argument("--people", nargs="+", default=["rational", "noisy", "myopic", "slow", "fickle"])
-    parser.add_argument("--only", choices=[*TABLES, *BASELINES])
+    parser = seeds_parser(__doc__)
+    parser.add_argument("--only", choices=TABLES)
     options = parser.parse_args()
-    seeds = range(options.first_seed, options.first_seed + options.seeds)
-    for scenario in (name for name in BASELINES if options.only in (None, name)):
-        help_table(scenario, options.people, seeds)
-    with ProcessPoolExecutor() as pool:  # These look inside episodes, for what no row of results holds.
+    with ProcessPoolExecutor() as pool:
         for scenario in (name for name in TABLES if options.only in (None, name)):
-            TABLES[scenario](pool, seeds)
+            TABLES[scenario](pool, seeds_of(options))
 
 
 if __name__ == "__main__":

@@ -5,14 +5,13 @@
 Training takes about an hour of one core. The runs stay in DIR, and the same command goes on with them.
 """
 
-import argparse
 import tempfile
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import yaml
-from assistance import cell, play
+from tables import cell, play, seeds_of, seeds_parser
 
 from otherminds.experiments.metrics import assistance, mean_of
 from otherminds.training.kinds import read_trainer
@@ -98,15 +97,13 @@ def row(label: str, result: Any, alone: Any = None, oracle: Any = None) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = seeds_parser(__doc__)
     parser.add_argument("--out", type=Path, required=True, help="where the training runs are kept")
     parser.add_argument("--only", choices=("gather", "ablation", "chores"))
-    parser.add_argument("--seeds", type=int, default=200)
-    parser.add_argument("--first-seed", type=int, default=10_000)
     options = parser.parse_args()
     for table in (gather, ablation, chores):
         if options.only in (None, table.__name__):
-            table(options.out.resolve(), range(options.first_seed, options.first_seed + options.seeds))
+            table(options.out.resolve(), seeds_of(options))
 
 
 if __name__ == "__main__":

@@ -4,12 +4,11 @@ otherminds train examples/training/neural.yaml --out reader
 python benchmarks/neural.py reader [--scenario construction/gather] [--people rational myopic] [--seeds 200]
 """
 
-import argparse
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from assistance import cell
+from tables import cell, seeds_of, seeds_parser
 
 from otherminds.agents.lineup import Lineup
 from otherminds.experiments.batch.scoring import Judge
@@ -68,14 +67,12 @@ def table(heads: list[str], rows: list[list[str]]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = seeds_parser(__doc__)
     parser.add_argument("checkpoint")
     parser.add_argument("--scenario", default="construction/gather")
     parser.add_argument("--people", nargs="+", default=["rational", "myopic"])
-    parser.add_argument("--seeds", type=int, default=200)
-    parser.add_argument("--first-seed", type=int, default=10_000)
     options = parser.parse_args()
-    seeds = range(options.first_seed, options.first_seed + options.seeds)
+    seeds = seeds_of(options)
     scenario, minds = load_scenario(options.scenario), [Neural(options.checkpoint), Bayes()]
     read, helped = [], []
     for person in options.people:

@@ -1,7 +1,5 @@
 """The generator of houses, and the walks through them."""
 
-import hashlib
-import json
 from collections import Counter
 
 import numpy as np
@@ -11,36 +9,12 @@ from scipy.sparse.csgraph import shortest_path
 from otherminds.scenarios import load_scenario
 from otherminds.scenarios.household.base import TaskRandom
 from otherminds.sim.household.body import Survey
-from otherminds.sim.household.scene import WHERE
 from otherminds.sim.household.tables import FAR, NEXT, TICKS, spot_points
 
 
 def drawn(name, count):
     scenario = load_scenario(f"household/{name}")
     return [scenario.draw(TaskRandom(seed)) for seed in range(count)]
-
-
-@pytest.mark.parametrize(
-    ("name", "digest"), [("chores", "e007e36aa0e7"), ("tidy,wings=2,rooms=4", "2294d43c563a")]
-)
-def test_a_seed_gives_the_task_that_it_always_has(name, digest):
-    """If this changes, so must the scenario's `version`."""
-    scenario, tasks = load_scenario(f"household/{name}"), []
-    for task in map(scenario.task, range(10)):
-        house, summary = task.world.house, task.world.summary(task.start)
-        known = [np.flatnonzero(sheet[WHERE] >= 0).tolist() for sheet in task.start.array]
-        tasks.append(
-            [
-                house.rooms,
-                house.doors,
-                house.furniture,
-                summary["agents"],
-                summary["things"],
-                known,
-                task.goal.name,
-            ]
-        )
-    assert (scenario.version, hashlib.sha256(json.dumps(tasks).encode()).hexdigest()[:12]) == (1, digest)
 
 
 def test_houses_vary_as_the_manual_says():

@@ -65,7 +65,8 @@ class Household(World):
         self.house, self.goals, self.roster = house, tuple(goals), roster or house.roster
         self.familiar, self.guessing, self.lying = familiar, guessing, lying
         forgoing = any(isinstance(goal, Appetite) for goal in goals)
-        self.actions, parts, firsts = menu(self.roster, tuple(goal.name for goal in goals), forgoing, lying)
+        self._offers = tuple(goal.name for goal in goals), forgoing, lying
+        self.actions, parts, firsts = menu(self.roster, *self._offers)
         self.survey, tables = survey, tabulate(house, self.roster, survey, parts, firsts)
         self.tables = tables._replace(overlook=OVERLOOK) if survey else tables
         self._compiled: dict[Goal, tuple[int, Array]] = {}
@@ -221,6 +222,12 @@ class Household(World):
 
         world, start = schema.read(cls, record)
         return world, start, world.goals
+
+    @cached_property
+    def recorded_actions(self) -> tuple[str, ...]:
+        """A recording knows only this house. An attempt on what it lacks does nothing, so it is a wait."""
+        known = set(menu(self.house.roster, *self._offers)[0])
+        return tuple(name if name in known else self.actions[IDLE] for name in self.actions)
 
     def recorded_body(self, start: Scene, answers: Sequence[Any] | None) -> Body | None:
         from otherminds.sim.household.embodied.recorded import read_answers

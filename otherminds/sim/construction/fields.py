@@ -6,7 +6,7 @@ A *source* packs a cell with the distance that it starts from, so that sorting o
 import numpy as np
 
 from otherminds.sim.construction.board import FLOOR, GRID, STRIDE, WALL
-from otherminds.sim.jit import Array, int64, kernel
+from otherminds.sim.jit import Array, inlined, int64, kernel
 
 FAR, SOLID = 1 << 16, -1
 CELL_BITS = 13
@@ -89,13 +89,26 @@ def sort(values: Array) -> None:
 @kernel
 def can_be_passed(board: Array, cell: int) -> bool:
     """Whether a carrier could get round something that stood on this free cell, by its eight neighbours."""
+    return _ways_in(board, cell, FLOOR) <= 1
+
+
+@kernel
+def can_be_walked_round(board: Array, cell: int) -> bool:
+    """The same for empty hands. They may need the cell where a carrier wouldn't, to get at a block."""
+    return _ways_in(board, cell, FAR) <= 1
+
+
+@inlined
+def _ways_in(board: Array, cell: int, highest: int) -> int:
+    """How many separate arcs of open ground touch the cell. Ground is open if it holds at most `highest`."""
     stride = int64(board[STRIDE])
     ring = (-stride, 1 - stride, 1, 1 + stride, stride, stride - 1, -1, -1 - stride, -stride)
     arcs = 0
     for i in range(0, 8, 2):
-        joined = (board[cell + ring[i + 1]] == FLOOR) & (board[cell + ring[i + 2]] == FLOOR)
-        arcs += (board[cell + ring[i]] == FLOOR) & ~joined
-    return arcs <= 1
+        side, corner, onward = board[cell + ring[i]], board[cell + ring[i + 1]], board[cell + ring[i + 2]]
+        joined = (corner >= FLOOR) & (corner <= highest) & (onward >= FLOOR) & (onward <= highest)
+        arcs += (side >= FLOOR) & (side <= highest) & ~joined
+    return arcs
 
 
 @kernel

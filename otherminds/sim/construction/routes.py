@@ -17,6 +17,7 @@ from otherminds.sim.construction.fields import (
     WANTED,
     blank,
     can_be_passed,
+    can_be_walked_round,
     is_a_trap,
     sort,
     spread,
@@ -94,7 +95,7 @@ def stand_aside(
     ends, gaps, count, narrow = route[ENDS], work[LATER], 0, 0
     for cell in range(GRID, len(board)):
         if board[cell] == FLOOR and work[WANTED, cell] == 0 and work[KEEP_CLEAR, cell] == 0:
-            if can_be_passed(board, cell) and (purpose == PARK or not is_a_trap(board, cell)):
+            if can_be_passed(board, cell) and (purpose == PARK or _is_restful(board, cell)):
                 ends[count] = cell
                 count += 1
             elif purpose == PARK:
@@ -148,6 +149,12 @@ def costs_toward(
     for goal in range(len(costs)):
         plan(board, agent, rows[bounds[goal] : bounds[goal + 1]], route, work)
         read_costs(board, agent, route, costs[goal])
+
+
+@kernel
+def _is_restful(board: Array, cell: int) -> bool:
+    """Whether one who stands there shuts nobody out, and can't be shut in."""
+    return can_be_walked_round(board, cell) and not is_a_trap(board, cell)
 
 
 @kernel

@@ -51,6 +51,15 @@ def test_someone_in_the_dead_end_that_the_person_needs_comes_out(assistant, insi
     assert all(lineup.episode(seed).run().success for seed in range(10))
 
 
+def test_keeping_out_of_the_way_leaves_the_only_way_to_a_block():
+    problem = task(["######", "#b1...", "###0..", "###..."], gather("blue", 1, 5, 3), limit=40)
+    episode, solver = Episode(problem, 0, {0: Seeker(Traits(100.0))}), problem.world.solver
+    pilot, keep_out = solver.pilot(1), solver.errands(problem.start, 1, [])[0]
+    while not episode.over:
+        episode.step({1: int(pilot.errand_costs(episode.state, keep_out).argmin())})
+    assert episode.success
+
+
 def test_a_person_clears_another_way_past_someone_who_will_not_budge():
     problem = task(["...#...", "0g.1...", "...r...", "...#..."], gather("green", 1, 6, 1), limit=80)
     assert all(

@@ -1,6 +1,7 @@
 """Ctrl-C and SIGTERM. This imports almost nothing, so that it is in place before the slow imports begin."""
 
 import _thread
+import atexit
 import math
 import signal
 import sys
@@ -22,6 +23,7 @@ def interruptible() -> Iterator[None]:
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) != signal.SIG_IGN:  # A shell's background job is meant to go on.
             signal.signal(number, handler)
+            atexit.register(signal.signal, number, signal.SIG_IGN)  # Python would put back the default.
     sys.unraisablehook = handler.unraisable
     try:
         yield

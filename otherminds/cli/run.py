@@ -50,14 +50,14 @@ def run(
     recorder = recording.Recorder(record, overwrite) if record else None
     films, spec = Films(gif, video, overwrite), with_body(scenario, body)
     with printer(json) as out, recorder or nullcontext(), counting(lm) as counts:
-        check_takers(lm, [tom])
+        check_takers(lm, [tom], assistant)
         mind = make_mind(tom, lm)
-        lineup = Lineup(load_scenario(spec), person, assistant, mind)
+        lineup = Lineup(load_scenario(spec), person, assistant, mind, lm=lm)
         # An assistant of the user's own feeds the module itself, so the films need another to watch with.
         shared = films and lineup.uses_tom and not isinstance(lineup.assistant, Helper)
         onlooker = make_mind(tom, lm) if shared else mind
         cast = {"person": lineup.person_spec, "assistant": lineup.assistant_spec}
-        cast |= {"tom": tom, **({"lm": lm} if lm else {})} if lineup.uses_tom else {}
+        cast |= ({"tom": tom} if lineup.uses_tom else {}) | ({"lm": lm} if lm else {})
         version = getattr(lineup.scenario, "version", None)
         total_steps = successes = 0
         for number in progress(range(seed, seed + episodes), "Running", episodes):

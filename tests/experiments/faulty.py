@@ -5,9 +5,7 @@ import os
 import time
 from pathlib import Path
 
-from otherminds import Estimate
-from otherminds.errors import TransientError
-from otherminds.scenarios import load_scenario
+from otherminds import Estimate, TransientError, load_scenario
 
 
 class Hunch:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 _DECIDING = (
-    *(f"{folder}/**/*.py" for folder in ("sim", "scenarios", "tom", "agents", "experiments/batch")),
+    *(f"{folder}/**/*.py" for folder in ("sim", "scenarios", "tom", "agents", "lm", "experiments/batch")),
     *("experiments/watching.py", "experiments/rote/measures.py"),
 )
 """What plays an episode, and what scores it."""

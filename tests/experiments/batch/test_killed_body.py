@@ -5,12 +5,15 @@ import subprocess
 import sys
 
 import pyarrow.dataset
+import pytest
 
 from otherminds.experiments.workers.cargo import Site
 from otherminds.experiments.workers.job import Bench
 from otherminds.experiments.workers.patience import Patience
 from otherminds.sim.household.habitat.process import Child
 from tests.sim.household.habitat.test_process import STAND_IN
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Habitat's process needs POSIX")
 
 ASSASSIN = '''
 import os, signal

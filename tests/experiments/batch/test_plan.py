@@ -4,6 +4,7 @@ import pytest
 
 from otherminds import InputError
 from otherminds.experiments.batch.plan import Plan
+from otherminds.experiments.results.manifest import difference
 
 PAIR = "scenarios: construction/pair\n"
 
@@ -45,15 +46,14 @@ def test_paths_are_from_the_files_own_folder_and_those_of_the_command_from_the_c
     assert Plan(root / "examples/experiments/quick.yaml").manifest().episodes >= 2000
 
 
-def test_the_standard_suite_has_the_published_seeds_and_takes_a_module(desk, root):
-    plan = Plan("standard", ["mine.py:Hunch"])
+def test_the_standard_suite_has_the_published_seeds_and_takes_a_module(desk):
+    plan = Plan("Standard", ["mine.py:Hunch"])
     assert plan.seeds == range(10_000, 10_200)
-    assert plan.manifest().suite == "standard, version 1"
     helped = {
         tom: {cell[:2] for cell in plan.setups if cell.tom == tom} for tom in ("bayes", "mine.py:Hunch")
     }
     assert helped["bayes"] == helped["mine.py:Hunch"] >= {("household/chores", "rational")}
-    assert Plan(root / "examples/experiments/standard.yaml").setups == Plan("standard").setups
+    assert plan.manifest().suite == "standard, version 1"
 
 
 @pytest.mark.parametrize(
@@ -106,3 +106,30 @@ def test_the_users_own_modules_travel_and_installed_ones_dont(desk, monkeypatch)
 def test_a_misspelt_suite_is_refused(desk):
     with pytest.raises(InputError, match="Did you mean 'standard'"):
         Plan("standrad")
+
+
+def test_lists_that_multiply_past_the_limit_are_refused_before_any_name_is_loaded():
+    with pytest.raises(InputError, match="more than 10,000 combinations"):
+        Plan(dict.fromkeys(("scenarios", "people", "assistants", "toms"), ["unheard-of"] * 11))
+
+
+def test_an_edited_scene_is_noticed(desk):
+    (desk / "house.yaml").write_text(
+        "scene: flat.glb\n"
+        "rooms: [{name: den, x: 0, y: 0, width: 4, depth: 4}]\n"
+        "furniture: [{name: desk, room: den}, {name: chest, room: den}]\n"
+        "things: [{name: mug, place: chest}]\n"
+        "goals: [{name: drink, demands: {thing: mug, place: desk}}]\n"
+    )
+    (desk / "bodied.py").write_text(
+        "import dataclasses, otherminds\n"
+        "class House:\n"
+        "    def task(self, seed):\n"
+        "        return dataclasses.replace(otherminds.load_scenario('house.yaml').task(seed), body=object)\n"
+    )
+    manifests = []
+    for mesh in ("old", "old", "new"):
+        (desk / "flat.glb").write_text(mesh)
+        manifests.append(Plan({"scenarios": "bodied.py:House", "assistants": "none"}).manifest())
+    assert difference(*manifests[:2]) is None
+    assert difference(*manifests[1:]) == "flat.glb (the scene of bodied.py:House) has changed since"

@@ -23,11 +23,11 @@ class Flat:
     def observe(self, view):
         pass
     def estimate(self):
-        return Estimate(np.ones(len(self.briefing.goals)), np.ones(len(self.briefing.world.actions)))
+        return Estimate(goals=np.ones(len(self.briefing.goals)), next_action=np.ones(len(self.briefing.world.actions)))
 
 class Restless(Flat):
     def estimate(self):  # It draws from the assistant's stream, so one more call would change the episode.
-        return Estimate(self.rng.random(len(self.briefing.goals)) ** 50)
+        return Estimate(goals=self.rng.random(len(self.briefing.goals)) ** 50)
 
 class Counting(Flat):
     def estimate(self):  # Sure of the action whose number is that of the episodes that it has seen.

@@ -109,7 +109,7 @@ def test_results_are_the_same_across_a_kill_ctrl_c_and_any_number_of_workers(des
         for _ in range(2):
             os.killpg(run.process.pid, signal.SIGINT)  # As a terminal does.
             time.sleep(0.1)
-        assert run.process.wait(120) in (130, -signal.SIGINT)
+        assert run.process.wait(120) == 130
         until(lambda: not run.family(), 45)
 
     assert run_experiment(keys, "out", workers=0).earlier > 0

@@ -1,1 +1,0 @@
-../../otherminds/experiments/suites/standard.yaml

@@ -1,6 +1,7 @@
 """How a command ends: each way has one message at most, and its exit code."""
 
 import errno
+import sys
 from collections.abc import Sequence
 
 import typer
@@ -22,7 +23,7 @@ def exit_code(app: typer.Typer, words: Sequence[str]) -> int:
         try:
             with command.make_context("otherminds", list(words)) as context:
                 command.invoke(context)
-            print(end="", flush=True)
+            sys.stdout.flush()
         except (Exception, KeyboardInterrupt, OutputLost) as error:
             if (ending := _ending(error)) is None:
                 raise

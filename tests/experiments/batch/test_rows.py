@@ -23,7 +23,8 @@ class Flat:
     def observe(self, view):
         pass
     def estimate(self):
-        return Estimate(goals=np.ones(len(self.briefing.goals)), next_action=np.ones(len(self.briefing.world.actions)))
+        goals, actions = self.briefing.goals, self.briefing.world.actions
+        return Estimate(goals=np.ones(len(goals)), next_action=np.ones(len(actions)))
 
 class Restless(Flat):
     def estimate(self):  # It draws from the assistant's stream, so one more call would change the episode.

@@ -2,7 +2,9 @@
 
 import errno
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import typer
 
@@ -21,7 +23,7 @@ def exit_code(app: typer.Typer, words: Sequence[str]) -> int:
     command = typer.main.get_command(app)
     with guarded_streams():
         try:
-            with command.make_context("otherminds", list(words)) as context:
+            with _hearing_threads(), command.make_context("otherminds", list(words)) as context:
                 command.invoke(context)
             sys.stdout.flush()
         except (Exception, KeyboardInterrupt, OutputLost) as error:
@@ -32,6 +34,26 @@ def exit_code(app: typer.Typer, words: Sequence[str]) -> int:
                 complain(message)
             return code
     return 0
+
+
+@contextmanager
+def _hearing_threads() -> Iterator[None]:
+    """A library may write from a thread, as TensorBoard does. A full disk there becomes the block's error."""
+    failures, usual = list[OSError](), threading.excepthook
+
+    def hear(event: threading.ExceptHookArgs) -> None:
+        if isinstance(event.exc_value, OSError) and event.exc_value.errno in _NO_ROOM:
+            failures.append(event.exc_value)
+        else:
+            usual(event)
+
+    threading.excepthook = hear
+    try:
+        yield
+    finally:
+        threading.excepthook = usual
+    if failures:
+        raise failures[0]
 
 
 def _ending(error: BaseException) -> tuple[int, str] | None:
@@ -55,6 +77,6 @@ def _ending(error: BaseException) -> tuple[int, str] | None:
             said = " ".join(error.format_message().split())
             return _REFUSED, f"{said}{'' if said.endswith(('.', '?')) else '.'} See `{path} --help`."
         case OSError() if error.errno in _NO_ROOM:  # A library's own files, such as its cache.
-            place = error.filename or "a cache or a temporary file"
-            return _REFUSED, f"Can't write {place}: {error.strerror}. Make room, or check the disk."
+            fix = "See that the output, the cache and the temporary folder have room."
+            return _REFUSED, f"Can't write {error.filename or 'a file'}: {error.strerror}. {fix}"
     return None

@@ -117,8 +117,14 @@ def test_a_full_disk_keeps_the_old_file_or_the_whole_episodes(command):
         assert (os.listdir(), Path("e.jsonl").read_bytes()) == (["e.jsonl"], left)  # noqa: PTH208
 
 
-def test_a_full_disk_under_a_library_gets_one_line(command):
-    Path("mine.py").write_text(f"def scenario():\n    raise OSError({errno.ENOSPC}, 'No space', 'cache')\n")
+@pytest.mark.parametrize("call", ["write()", "(thread := Thread(target=write)).start(); thread.join()"])
+def test_a_full_disk_under_a_library_gets_one_line(command, call):
+    Path("mine.py").write_text(
+        "from threading import Thread\n"
+        "from otherminds import load_scenario\n"
+        f"def write(): raise OSError({errno.ENOSPC}, 'No space', 'cache')\n"
+        f"def scenario(): {call}; return load_scenario('construction/pair,limit=1')\n"
+    )
     code, _, err = command("run mine.py:scenario")
     assert (code, err.count("\n")) == (2, 1)
     assert "Can't write cache: No space" in err

@@ -6,6 +6,7 @@ A case doesn't stop at reading. It uses what was read as a command would, so tha
 import importlib
 import json
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from unittest.mock import patch
 
@@ -46,6 +47,10 @@ def _run(path, rng):
 
 def _infer(path, rng, world=None):
     for recording in read_recordings(path, world=world):
+        if recording.body is None and rng.random() < 0.3:  # Any action may be attempted at any time.
+            numbers, agents = range(len(recording.world.actions)), recording.world.count(recording.start)
+            more = [tuple(rng.choices(numbers, k=agents)) for _ in range(20)]
+            recording = replace(recording, actions=(*recording.actions, *more))
         watcher = Watcher(plugins.make(plugins.MIND, rng.choice([*MINDS[:1] * 12, *MINDS, "auto"])))
         *_, (_, state, _) = watch(recording, watcher)
         recording.reaches_final(state)
@@ -112,13 +117,14 @@ def journal(folder):
 def name(folder):
     kinds = {"scenario": plugins.SCENARIO, "person": plugins.PERSON, "assistant": plugins.ASSISTANT}
     kinds["tom"] = plugins.MIND
-    values = [*NUMBERS, *NUMBERS, *TEXTS, 8, 13, 100, 0.1, 0.4, 0.999, "true", "Never", "hindering"]
+    edges = [0, 1, 3, 8, 10, 13, 64, 100, 1000, 1e-300, 0.15, 0.4, 1 - 1e-16, "true", "Never", "hindering"]
+    values = [*NUMBERS, *TEXTS, *edges * 9]
 
     def case(rng):
         role = rng.choice(list(kinds))
         known = rng.choice([key for key in kinds[role].built_in if key not in ("llm", "neural", "cloning")])
         keys = sorted(plugins.signature(plugins.find(kinds[role], known)).parameters.keys() - {"lm"})
-        options = {rng.choice(keys or ["x"]): rng.choice(values) for _ in range(rng.randint(1, 2))}
+        options = {key: rng.choice(values) for key in rng.sample(keys, min(len(keys), rng.choice([1, 1, 2])))}
         spec = plugins.join(rng.choice([known.upper(), *[known] * 8, rng.choice(TEXTS)]), options)
         (folder / "case.txt").write_text(ascii({role: spec}), "utf-8")
         heavy = any(isinstance(value, int) and value > 1000 for value in options.values())

@@ -90,7 +90,7 @@ class Recording:
         return summary == self.final if isinstance(summary, str) else _plain(summary) == _plain(self.final)
 
 
-def read_recordings(path: FilePath, world: str | type[World] | None = None) -> Iterator[Recording]:
+def read_recordings(path: FilePath, *, world: str | type[World] | None = None) -> Iterator[Recording]:
     """The episodes of a file, one at a time, and then those that are still in journals beside it.
 
     `world` is the class to use instead of each one's own, or its name.

@@ -69,11 +69,12 @@ def record(
 def progress(episode: Episode, steps: int = 0) -> dict[str, Any]:
     """The keys that change as an episode goes on, leaving out its first `steps`. None stands for absent."""
     world, goals = episode.world, tuple(episode.task.goals)
+    names = getattr(world, "recorded_actions", world.actions)  # Where `load` gives a world with fewer.
     return {
         "last_goal": goals.index(episode.goal) if episode.goal in goals else None,
         "success": bool(episode.success),
         "denials": [{"tick": tick, "goal": goals.index(goal)} for tick, goal in episode.denials] or None,
-        "actions": [[world.actions[action] for action in step] for step in episode.history[steps:]],
+        "actions": [[names[action] for action in step] for step in episode.history[steps:]],
         **({"answers": episode.body.answers(steps + 1)} if episode.body else {}),
         "final": world.summary(episode.state),
     }

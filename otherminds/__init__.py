@@ -30,6 +30,7 @@ __all__ = [
     "gym_env",
     "load_results",
     "load_scenario",
+    "load_world",
     "local_ray",
     "parallel_env",
     "read_recordings",
@@ -58,6 +59,7 @@ _EXPORTS = {
     "otherminds.experiments.results": ("load_results",),
     "otherminds.experiments.workers.cluster": ("local_ray",),
     "otherminds.scenarios": ("load_scenario",),
+    "otherminds.scenarios.laying_out": ("load_world",),
     "otherminds.sim.agent": ("Agent", "Briefing"),
     "otherminds.sim.episode": ("Episode",),
     "otherminds.sim.recording": ("Recording", "read_recordings", "record"),
@@ -85,6 +87,7 @@ if TYPE_CHECKING:
     from otherminds.experiments.results import load_results
     from otherminds.experiments.workers.cluster import local_ray
     from otherminds.scenarios import load_scenario
+    from otherminds.scenarios.laying_out import load_world
     from otherminds.sim.agent import Agent, Briefing
     from otherminds.sim.episode import Episode
     from otherminds.sim.recording import Recording, read_recordings, record

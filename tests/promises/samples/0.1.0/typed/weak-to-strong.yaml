@@ -1,0 +1,10 @@
+version: 1
+kind: weak-to-strong
+model: ../written/base
+scenarios: corridor.yaml
+people: rational
+episodes: 2
+choices: 1
+batch: 1
+rank: 1
+learning_rate: 0.1

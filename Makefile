@@ -3,6 +3,7 @@ SUPPORTED := import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14)
 PYTHON ?= $(shell for python in python3 python python3.14 python3.13 python3.12 python3.11; do \
 	$$python -c '$(SUPPORTED)' >/dev/null 2>&1 && echo $$python && break; done)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+OUT ?= measured
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt --editable
 
 .PHONY: demo play test bench
@@ -22,7 +23,12 @@ test: .venv/.dev
 
 bench: .venv/.peers
 	$(BIN)/python benchmarks/speed.py
-	$(BIN)/python benchmarks/assistance.py
+	$(BIN)/otherminds experiment standard --out $(OUT)/standard
+	for grid in pair tidy talk; do $(BIN)/otherminds experiment benchmarks/grids/$$grid.yaml --out $(OUT)/$$grid || exit; done
+	$(BIN)/otherminds experiment examples/experiments/routines.yaml --out $(OUT)/routines
+	$(BIN)/python benchmarks/tables.py $(OUT)/standard $(OUT)/pair $(OUT)/tidy $(OUT)/routines
+	$(BIN)/python benchmarks/talk.py $(OUT)/talk
+	$(BIN)/python benchmarks/hinderer.py
 	$(BIN)/python benchmarks/household.py
 	$(BIN)/python benchmarks/programs.py
 	$(BIN)/python benchmarks/optimum.py

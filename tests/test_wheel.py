@@ -14,21 +14,13 @@ from packaging.requirements import Requirement
 
 build = pytest.importorskip("hatchling.build")
 
-# numba keeps machine code by the path of its source. So the wheel's code is compiled under the paths of the
-# checkout, which hold the same text, and finds the kernels that the other tests have compiled.
 SESSION = """
 import sys
-from importlib.machinery import SourceFileLoader
 from importlib.metadata import distribution
 
-wheel, checkout = sys.argv[1:]
-to_code = SourceFileLoader.source_to_code
-SourceFileLoader.source_to_code = lambda self, text, path, *more, **keys: to_code(
-    self, text, path.replace(wheel, checkout), *more, **keys
-)
 import otherminds, otherminds.cli.demo, otherminds.lm, otherminds.programs, otherminds.testing
 
-assert otherminds.__file__.startswith(wheel)
+assert otherminds.__file__.startswith(sys.argv[1])
 assert all(getattr(otherminds, name) for name in otherminds.__all__)
 otherminds.cli.demo.COMPARED = 2
 [script] = distribution("otherminds").entry_points
@@ -93,7 +85,7 @@ def test_no_extra_would_fetch_the_project_by_its_name(wheel):
 @pytest.mark.skipif(
     sys.platform == "win32", reason="links to the installed packages, which takes a privilege"
 )
-def test_it_runs_the_demo_from_another_folder_with_no_extras(wheel, root, tmp_path):
+def test_it_runs_the_demo_from_another_folder_with_no_extras(wheel, tmp_path):
     core, elsewhere = tmp_path / "core", tmp_path / "else where"
     core.mkdir(), elsewhere.mkdir()
     for installed in {one.name: one for one in dependencies(distribution(wheel))}.values():
@@ -103,7 +95,7 @@ def test_it_runs_the_demo_from_another_folder_with_no_extras(wheel, root, tmp_pa
                 (core / name).symlink_to(installed.locate_file(name))
     path = filter(None, (wheel, core, os.environ.get("PYTHONPATH")))
     done = subprocess.run(
-        [sys.executable, "-S", "-c", SESSION, wheel, root],
+        [sys.executable, "-S", "-c", SESSION, wheel],
         cwd=elsewhere,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, path))},
         capture_output=True,

@@ -17,6 +17,7 @@ from otherminds.tom.bayes import Bayes
 from otherminds.tom.memories import of_version
 from otherminds.tom.mind import Estimate, Hypothesis, OnDemand
 from otherminds.tom.programs.mind import BUDGET, Budget, Programs
+from otherminds.tom.resampling import normalised
 
 VERSION = 1
 """Of its memory, which holds the parts of both modules' first versions, and the chance of a habit."""
@@ -52,8 +53,10 @@ class Mixture:
         self._bayes.observe(view)
         self._programs.observe(view)
         if self._parts is not None and (alike := self._programs.trace.choice) is not None:
-            self.weights = self.weights * [_unit(part.next_action) @ alike + 1e-12 for part in self._parts]
-            self.weights = (1 - 2 * self._switch) * _unit(self.weights) + self._switch
+            self.weights = self.weights * [
+                normalised(part.next_action) @ alike + 1e-12 for part in self._parts
+            ]
+            self.weights = (1 - 2 * self._switch) * normalised(self.weights) + self._switch
         self._parts = self._bayes.estimate(), self._programs.estimate()
 
     def estimate(self) -> Estimate:
@@ -62,9 +65,9 @@ class Mixture:
         (planner, habit), pairs = self._parts, list(zip(self.weights, self._parts, strict=True))
         return replace(
             planner,
-            next_action=self.weights @ [_unit(part.next_action) for part in self._parts],
+            next_action=self.weights @ [normalised(part.next_action) for part in self._parts],
             hypotheses=_Joined(planner.hypotheses, habit.hypotheses),
-            weights=np.concatenate([weight * _unit(part.weights) for weight, part in pairs]),
+            weights=np.concatenate([weight * normalised(part.weights) for weight, part in pairs]),
         )
 
     def memory(self) -> dict[str, Any]:
@@ -99,7 +102,3 @@ def _recalled(briefing: Briefing) -> float:
             "This memory's 'habit' isn't a chance from 0 to 1. Mend it with `otherminds memory`."
         )
     return (1 - _OPEN_MINDEDNESS) * habit + _OPEN_MINDEDNESS * _HABIT
-
-
-def _unit(weights: Any) -> Array:
-    return np.asarray(weights, float) / np.sum(weights)

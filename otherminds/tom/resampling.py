@@ -1,8 +1,15 @@
 """Choosing which weighted guesses to keep."""
 
+from typing import Any
+
 import numpy as np
 
 from otherminds.sim.jit import Array
+
+
+def normalised(weights: Any) -> Array:
+    array = np.asarray(weights, float)
+    return array / array.sum()
 
 
 def systematic(weights: Array, count: int, rng: np.random.Generator) -> Array:

@@ -1,5 +1,6 @@
 """The interface and its cache, over a back end that says what it is told to."""
 
+import json
 import sqlite3
 import subprocess
 import sys
@@ -109,3 +110,12 @@ def test_processes_share_a_cache_without_loss_and_load_nothing_heavy(tmp_path):
     assert [writer.wait() for writer in writers] == [0, 0]
     expected = {f"{name}{i}": i for name in "ab" for i in range(30)}
     assert Cache(tmp_path / "cache").get(list(expected)) == expected
+
+
+def test_adapters_that_name_each_other_as_their_base_are_refused(tmp_path):
+    for name, base in ("ab", "ba"):
+        (tmp_path / name).mkdir()
+        settings = {"base_model_name_or_path": str(tmp_path / base)}
+        (tmp_path / name / "adapter_config.json").write_text(json.dumps(settings))
+    with pytest.raises(InputError, match="names itself as its base"):
+        load(tmp_path / "a")

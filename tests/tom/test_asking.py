@@ -29,7 +29,9 @@ def watched(mind, scenario, steps, person=None, memory=None):
 
 @pytest.mark.parametrize("scenario", ["construction/gather", "household/chores", "pantry"])
 def test_it_keeps_the_contract_in_every_world(scenario, pantry):
-    check_mind(Asking(scripted(logprob=repeating)), pantry if scenario == "pantry" else scenario, 1, 12)
+    check_mind(
+        Asking(scripted(logprob=repeating)), pantry if scenario == "pantry" else scenario, seeds=1, steps=12
+    )
 
 
 def test_the_model_is_shown_each_scene_with_the_choice_made_in_it_and_its_odds_are_the_estimate():

@@ -87,7 +87,9 @@ def test_thinning_keeps_each_goals_weight_and_each_particles_on_average():
     "scenario", ["construction/pair", "household/moved", "household/snack", "household/rival,rooms=3", None]
 )
 def test_it_keeps_the_contract_in_every_world(scenario, pantry):
-    check_mind(Bayes(branches=8, particles=8, policy="lm", lm=echoing()), scenario or pantry, 1, steps=3)
+    check_mind(
+        Bayes(branches=8, particles=8, policy="lm", lm=echoing()), scenario or pantry, seeds=1, steps=3
+    )
 
 
 def test_an_option_that_begins_another_is_closed_off():

@@ -51,7 +51,7 @@ class Asking:
                 # Several go at once, so that the start of the prompt, and its cache, last some steps.
                 kept = self._latest(shown, 2 / 3)
                 self._earlier, self._seen = kept[: -len(self._seen)], kept[-len(self._seen) :]
-        self._scene = self._briefing.world.describe(view.percept)
+        self._scene = self._briefing.world.describe_percept(view.percept)
 
     def estimate(self) -> Estimate:
         if (certain := self._follower.carrying_on()) is not None:

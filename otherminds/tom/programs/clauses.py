@@ -18,16 +18,14 @@ from otherminds.sim.programs.code import (
     UNTIL,
     holds,
 )
-from otherminds.sim.streams import uniform
-from otherminds.tom.programs.grammar import ERRAND, Grammar, draw
+from otherminds.sim.streams import below, uniform
+from otherminds.tom.programs.grammar import ERRAND, Grammar, draw, first_above
 from otherminds.tom.programs.trace import EVERY_MANNER, Rows
 
 _SURE, _PLAUSIBLE, _ENDS_THERE, _KEENEST = 2.2, 1.6, 3.0, 3000.0
 """How much more often a deed is tried for each row that it explains, in every manner or in some, and for
 being done just where it stops explaining them."""
 _TRIES = 24
-_FIRST_STRIDE = 1 << 14
-"""Of a binary search, which must reach every test that a code can hold."""
 
 
 def leads_of(rows: Rows, grammar: Grammar) -> Array:
@@ -48,11 +46,6 @@ def _fill_leads(rows: Rows, prior: Array, leads: Array) -> None:
                 leads[row, deed] = gain * prior[deed]
             else:
                 gain, leads[row, deed] = 1.0 if able else _ENDS_THERE, prior[deed] * (0.3 if mark else 1e-9)
-
-
-@kernel
-def below(count: int, words: Array) -> int:
-    return int(uniform(words) * count)
 
 
 @kernel
@@ -77,7 +70,7 @@ def explain(clause: Array, row: int, rows: Rows, leads: Array, grammar: Grammar,
     while end < count and rows.marks[end, deed] and rows.facts[end, deed] == able:
         end += 1
     if not kind & ERRAND and uniform(words) < 0.15:
-        end = row + 1 + below(end - row, words)
+        end = row + 1 + below(words, end - row)
     clause[DEED], chance = deed, uniform(words)
     if not able:
         clause[STUCK], clause[TIMES] = PERSIST, end - row
@@ -99,12 +92,7 @@ def explain(clause: Array, row: int, rows: Rows, leads: Array, grammar: Grammar,
 def telling_test(totals: Array, facts: Array, true: int, first: int, end: int, words: Array) -> int:
     """A test that holds on one row and on none of a stretch, or 0 if it finds none."""
     for _ in range(_TRIES):
-        mark, test = totals[0] + uniform(words) * (totals[-1] - totals[0]), 0
-        stride = _FIRST_STRIDE
-        while stride:
-            test += stride * (test + stride < len(totals) and totals[test + stride] <= mark)
-            stride >>= 1
-        test += 1
+        test = first_above(totals, totals[0] + uniform(words) * (totals[-1] - totals[0]))
         fits = test <= 2 * facts.shape[1] and holds(test, facts[true])
         for row in range(first, end):
             fits = fits and not holds(test, facts[row])

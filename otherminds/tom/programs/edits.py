@@ -5,8 +5,8 @@ import math
 from otherminds.sim.jit import Array, int64, kernel
 from otherminds.sim.programs import code as c
 from otherminds.sim.programs.code import HEADER, LENGTH, PRELUDE, SINCE, copy_code, well_formed
-from otherminds.sim.streams import uniform
-from otherminds.tom.programs.clauses import below, explain, make_room, telling_test
+from otherminds.sim.streams import below, uniform
+from otherminds.tom.programs.clauses import explain, make_room, telling_test
 from otherminds.tom.programs.grammar import HEADING, Grammar, draw, mend
 from otherminds.tom.programs.likelihood import EFFORT, Run
 from otherminds.tom.programs.posterior import Archive, Model, weigh
@@ -68,18 +68,18 @@ def _edit(code: Array, acting: Array, rows: Rows, leads: Array, grammar: Grammar
     here = min(max(acting[row], ~acting[row], 1), length)
     previous = acting[max(row - 1, code[HEADER, SINCE])]
     before = min(max(previous, ~previous, 1), length)
-    anywhere, choice = 1 + below(length, words), uniform(words)
+    anywhere, choice = 1 + below(words, length), uniform(words)
     near = here if uniform(words) < 0.5 else before
     kind = grammar.kinds[code[near, c.DEED]]
     if choice < 0.22:
-        field = _OFTEN_EDITED[below(len(_OFTEN_EDITED), words)] if choice < 0.17 else below(c.FIELDS, words)
+        field = _OFTEN_EDITED[below(words, len(_OFTEN_EDITED))] if choice < 0.17 else below(words, c.FIELDS)
         _redraw(code[near if uniform(words) < 0.5 else anywhere], field, grammar, words)
     elif choice < 0.25:
-        _redraw_everywhere(code, anywhere, _OFTEN_EDITED[below(len(_OFTEN_EDITED), words)], grammar, words)
+        _redraw_everywhere(code, anywhere, _OFTEN_EDITED[below(words, len(_OFTEN_EDITED))], grammar, words)
     elif choice < 0.36:
         code[near, c.DEED] = draw(leads[row], words)
     elif choice < 0.41:
-        code[anywhere, c.DEED] = grammar.ring[code[anywhere, c.DEED], 1 + below(3, words)]
+        code[anywhere, c.DEED] = grammar.ring[code[anywhere, c.DEED], 1 + below(words, 3)]
     elif choice < 0.47:
         code[here, :] = 0
         explain(code[here], _run_start(acting, row, int64(code[HEADER, SINCE])), rows, leads, grammar, words)
@@ -96,7 +96,7 @@ def _edit(code: Array, acting: Array, rows: Rows, leads: Array, grammar: Grammar
         test = telling_test(grammar.totals[kind, c.GUARD], rows.facts, row, int64(0), int64(0), words)
         code[here, c.GUARD] = test + 1 if test & 1 else max(test - 1, 0)
     elif choice < 0.84:
-        code[near, c.SPAN], code[near, c.ROUNDS] = below(min(near, 4) + 1, words), below(5, words)
+        code[near, c.SPAN], code[near, c.ROUNDS] = below(words, min(near, 4) + 1), below(words, 5)
         code[near, c.LEAVE] = telling_test(
             grammar.totals[kind, c.LEAVE], rows.facts, row, int64(0), int64(0), words
         )
@@ -111,7 +111,7 @@ def _edit(code: Array, acting: Array, rows: Rows, leads: Array, grammar: Grammar
 @kernel
 def _some_row(acting: Array, first: int, end: int, words: Array) -> int:
     """Mostly a row that was missed, and most often the first such."""
-    row, chance = first + below(end - first, words), uniform(words)
+    row, chance = first + below(words, end - first), uniform(words)
     if chance < 0.8:
         for later in range(first if chance < 0.3 else row, end):
             if acting[later] < 0:
@@ -190,9 +190,9 @@ def _edit_header(code: Array, row: int, grammar: Grammar, words: Array) -> None:
     if choice < 0.3:
         header[c.EAGER] = 1 - header[c.EAGER]
     elif choice < 0.5:
-        header[PRELUDE] = below(header[LENGTH] + 1, words) * (uniform(words) < 0.7)
+        header[PRELUDE] = below(words, header[LENGTH] + 1) * (uniform(words) < 0.7)
     elif choice < 0.75:
-        field = c.REFLEX + below(c.TICKS - c.REFLEX + 1, words)
+        field = c.REFLEX + below(words, c.TICKS - c.REFLEX + 1)
         header[field] = draw(grammar.totals[HEADING, field], words)
     else:
-        header[SINCE] = row if choice < 0.85 else below(header[SINCE], words) * (choice < 0.93)
+        header[SINCE] = row if choice < 0.85 else below(words, header[SINCE]) * (choice < 0.93)

@@ -1,7 +1,6 @@
 """The prior over programs. Each field is drawn from a table, so −log prior is a description length."""
 
 import math
-from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from otherminds.sim.jit import Array, inlined, int64, kernel
 from otherminds.sim.programs import code as c
 from otherminds.sim.programs.repertoire import Repertoire
 from otherminds.sim.streams import uniform
+from otherminds.tom.resampling import normalised
 
 IDLING, ERRAND, TURNING, HEADING = 4, 1, 2, 5
 """Clauses have a table for each kind of deed: ERRAND and TURNING are bits, and waiting is a kind apart."""
@@ -49,7 +49,7 @@ class Grammar(NamedTuple):
 def grammar_of(repertoire: Repertoire) -> Grammar:
     verbs = repertoire.verbs
     numbers = np.repeat(np.arange(len(verbs)), [len(verb.objects) for verb in verbs])
-    shares = np.concatenate([_unit(verb.shares or np.ones(len(verb.objects))) for verb in verbs])
+    shares = np.concatenate([normalised(verb.shares or np.ones(len(verb.objects))) for verb in verbs])
     deeds = shares * np.array([verb.weight for verb in verbs])[numbers]
     asked = shares * np.array([verb.telling for verb in verbs])[numbers]
     features = np.array([feature.weight for feature in repertoire.features])
@@ -58,7 +58,7 @@ def grammar_of(repertoire: Repertoire) -> Grammar:
     def tests(none: float, negated: float) -> Array:
         """A deed is more often asked about as being stuck, and a feature as being so."""
         pairs = np.concatenate([np.outer(asked, (1 - negated, negated)), np.outer(features, (0.65, 0.35))])
-        return np.array([none, *(1 - none) * _unit(pairs.ravel())])
+        return np.array([none, *(1 - none) * normalised(pairs.ravel())])
 
     odds = np.zeros((HEADING + 1, c.FIELDS, max(2 * len(repertoire.conditions) + 1, 16)))
     for kind in range(HEADING):
@@ -77,29 +77,29 @@ def grammar_of(repertoire: Repertoire) -> Grammar:
             c.LEAVE: tests(0.0, 0.8),
         }
         for field, weights in fields.items():
-            odds[kind, field, : len(weights)] = _unit(weights)
+            odds[kind, field, : len(weights)] = normalised(weights)
     brief = deeds * np.where(kinds == IDLING, 20, np.where(kinds & ERRAND, 0.01, 1 / (1 + 3 * (kinds > 0))))
     header = {
         c.EAGER: (0.6, 0.4),
-        c.REFLEX: (0.88, *0.12 * _unit(brief)),
+        c.REFLEX: (0.88, *0.12 * normalised(brief)),
         c.WHEN: tests(0.45, 0.7),
         c.EVERY: (0, 2, 3, 4, 3, 2, 1, 0.5, 0.3, 0.3),
         c.TICKS: (0, 6, 3, 1, 0.3),
     }
     for field, weights in header.items():
-        odds[HEADING, field, : len(weights)] = _unit(weights)
+        odds[HEADING, field, : len(weights)] = normalised(weights)
     return Grammar(odds, odds.cumsum(axis=2), kinds, numbers, shares, repertoire.ring)
-
-
-def _unit(weights: Collection[float]) -> Array:
-    array = np.array(weights, float)
-    return array / array.sum()
 
 
 @kernel
 def draw(totals: Array, words: Array) -> int:
     """An index, with the weights whose running totals are given."""
-    mark, low, high = uniform(words) * totals[-1], 0, len(totals) - 1
+    return first_above(totals, uniform(words) * totals[-1])
+
+
+@kernel
+def first_above(totals: Array, mark: float) -> int:
+    low, high = 0, len(totals) - 1
     while low < high:
         middle = (low + high) >> 1
         low, high = (middle + 1, high) if totals[middle] <= mark else (low, middle)

@@ -9,8 +9,8 @@ import numpy as np
 from otherminds.sim.jit import Array, int64, kernel
 from otherminds.sim.programs.code import EAGER, HEADER, LENGTH, SINCE, blank_codes, copy_code
 from otherminds.sim.programs.language import Program
-from otherminds.sim.streams import uniform
-from otherminds.tom.programs.clauses import below, explain, make_room
+from otherminds.sim.streams import below, uniform
+from otherminds.tom.programs.clauses import explain, make_room
 from otherminds.tom.programs.grammar import mend
 from otherminds.tom.programs.likelihood import EFFORT, Run
 from otherminds.tom.programs.posterior import Archive, Model, weigh
@@ -50,10 +50,10 @@ def _draft(
         best, end, afresh = -math.inf, run.tally[EFFORT] + effort, uniform(words) < _AFRESH
         while best == -math.inf or run.tally[EFFORT] < end:
             trial[HEADER, :] = 0
-            row = trial[HEADER, SINCE] = count - 1 - below(min(count, _RECENT), words) if afresh else 0
+            row = trial[HEADER, SINCE] = count - 1 - below(words, min(count, _RECENT)) if afresh else 0
             trial[HEADER, EAGER] = uniform(words) < 0.3
             if not afresh and uniform(words) < 0.2:  # The routine may show more plainly further on.
-                row = below(count, words)
+                row = below(words, count)
             while row < count and make_room(trial, int64(trial[HEADER, LENGTH]) + 1):
                 row = explain(trial[trial[HEADER, LENGTH]], row, model.rows, leads, model.grammar, words)
                 mend(trial, model.grammar, words)

@@ -16,7 +16,7 @@ from otherminds.sim.programs.performer import Performer
 from otherminds.sim.programs.primer import Observation, Primer
 from otherminds.sim.programs.repertoire import Senses
 from otherminds.sim.solver import Belief
-from otherminds.sim.view import IDLE, Goal, State, View
+from otherminds.sim.view import IDLE, Goal, State
 from otherminds.tom.person_model import sharing
 from otherminds.tom.programs.trace import Trace
 from otherminds.tom.programs.written import sandbox
@@ -42,18 +42,16 @@ class Reader(Performer):
 
     def reset(self, briefing: Briefing, rng: np.random.Generator) -> None:
         Believer.reset(self, briefing, rng)
-        self._primer, self.senses = (
-            primer_of(briefing.world),
-            briefing.world.solver.repertoire.senses(self._agent),
-        )
+        self._primer = primer_of(briefing.world)
+        self.senses = briefing.world.solver.repertoire.senses(self._agent)
         (self._run, self._last), self._failed = self._start, False
 
-    def act(self, view: View) -> int:
-        self.perceive(view)
-        self.senses.follow(self.belief)
-        world = self._briefing.world
-        if (action := world.busy(world.solver.sketch(self.belief), self._agent)) is not None:
-            return action
+    def fork(self, rng: np.random.Generator) -> Self:
+        twin = copy.copy(self)
+        twin.senses = self.senses.copy()
+        return twin
+
+    def _choose(self) -> int:
         if not self._failed:
             seen = observation(self._primer, self._agent, self.belief, self.senses, self._last)
             try:
@@ -63,11 +61,6 @@ class Reader(Performer):
             except Fault as fault:
                 self._fail(fault)
         return IDLE
-
-    def fork(self, rng: np.random.Generator) -> Self:
-        twin = copy.copy(self)
-        twin.senses = self.senses.copy()
-        return twin
 
     def _fail(self, fault: Fault) -> None:
         raise InputError(f"The program failed at tick {self._tick}, so mend it. {fault}") from None

@@ -58,5 +58,7 @@ def _added(counts: Mapping[str, float], names: Any, shares: Array) -> dict[str, 
 
 
 def _leaning(prior: Array, counts: Mapping[str, float], names: Any) -> Array:
-    weights = _OPEN_MINDEDNESS * prior + np.array([counts.get(name, 0) for name in names]) * (prior > 0)
+    weights = _OPEN_MINDEDNESS * prior + np.array([counts.get(name, 0) for name in names], float) * (
+        prior > 0
+    )
     return weights / weights.sum()

@@ -80,8 +80,9 @@ class Scorecard:
 
     def _show_accuracy(self, out: Printer) -> None:
         methods, shortcuts = self._marks[None], results.shortcut_marks(self._forms[None])
-        if np.array_equal(shortcuts["last-mentioned"], shortcuts["chance"]):  # No story names a choice.
-            del shortcuts["last-mentioned"]
+        for name in ("last-mentioned", "last-placed"):
+            if np.array_equal(shortcuts[name], shortcuts["chance"]):  # No story names a choice.
+                del shortcuts[name]
         lines = [["Accuracy, %", "Questions", *methods, *shortcuts]]
         for group in results.groups(self._forms[None]):
             label = group.name if group.by in (None, "type") else f"{group.by}: {group.name}"

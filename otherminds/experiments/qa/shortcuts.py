@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 _WORD = re.compile(r"[^\W_]+")
+_THING = re.compile(r"\bthe (?!beginning\b)([\w-]+)")
 
 
 def words(text: str) -> list[str]:
@@ -32,10 +33,18 @@ def last_mentioned(story: str, question: str, choices: Sequence[str]) -> list[in
     return [max(places, default=-1) for places in mentions(story, choices)]
 
 
+def last_placed(story: str, question: str, choices: Sequence[str]) -> list[int]:
+    """The same, within the sentences that name the thing, which is the last "the ..." of the question."""
+    things = _THING.findall(question)[-1:]
+    sentences = re.split(r"[.!?\n]", story)
+    return last_mentioned(" ".join(s for s in sentences if any(mentions(s, things))), question, choices)
+
+
 SHORTCUTS: dict[str, Callable[[str, str, Sequence[str]], Sequence[Any]]] = {
     "chance": chance,
     "overlap": overlap,
     "last-mentioned": last_mentioned,
+    "last-placed": last_placed,
 }
 
 

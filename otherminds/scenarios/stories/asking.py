@@ -7,7 +7,7 @@ from otherminds.scenarios.stories.layout import UnreadError
 from otherminds.scenarios.stories.narrative import Narrative
 from otherminds.scenarios.stories.statements import Referents, claim_of
 from otherminds.scenarios.stories.vocabulary import Vocabulary
-from otherminds.scenarios.stories.words import Noun, Word, tidy, tokens_of, words_of
+from otherminds.scenarios.stories.words import TITLE, Noun, Word, tidy, tokens_of, words_of
 from otherminds.sim.stories.claims import Claim, Not, Query, Wants
 from otherminds.sim.stories.events import Lies, Puts, Sees, Takes, UnreadableError
 
@@ -47,7 +47,7 @@ class Asking:
         """Those that are asked about."""
 
     def query(self, question: str, choices: Sequence[str]) -> Query:
-        text, premises = _PREAMBLE.sub("", " ".join(tidy(question).split())), []
+        text, premises = _PREAMBLE.sub("", TITLE.sub(r"\1", " ".join(tidy(question).split()))), []
         named = (noun for word in self._words(text) for noun in word.nouns)
         self._who = next(filter(None, map(self._story.names.person, named)), None)
         while match := _PREMISE.match(text):

@@ -26,7 +26,7 @@ from otherminds.sim.stories.events import (
 
 Visit = type[Approaches] | type[Opens] | type[Closes]
 _VISITS: dict[str, Visit] = {"approach": Approaches, "open": Opens, "look": Opens, "close": Closes}
-_PARTS = ("door", "doors", "contents", "interior")
+_PARTS = ("door", "doors", "handle", "contents", "interior")
 """To open the door of what one is at is to open it. Any other door changes nothing."""
 _IT = Noun(("it",), "pronoun")
 _WHITHER = ("into", "onto", "in", "on", "to", "toward")
@@ -122,7 +122,7 @@ class Deeds:
         before, places = list(self._layout.places), list[str]()
         for noun in nouns:
             self._layout.places = before
-            places += self._layout.meant(noun, room or "")
+            places += self._layout.all_meant(noun, room or "")
         self._layout.places = places = places or before
         if not places or not self._names.people.keys().isdisjoint(map(str.casefold, places)):
             yield Deed(who)
@@ -140,6 +140,7 @@ class Deeds:
         names, marks = self._names, clause.marks
         back = clause.verb == "return" or "back" in marks
         targets = [n for word, nouns in clause.phrases if word in (*_WHITHER, "at", "for") for n in nouns]
+        targets = targets or [noun for noun in clause.after("through") if noun.ordinal]
         if clause.verb != "leave":
             targets = clause.objects + targets
         if errands := [n for n in targets if n.article == "bare" and not (names.room(n) or names.holds(n))]:
@@ -162,7 +163,8 @@ class Deeds:
         for noun in (noun for noun in targets if noun not in furniture):
             if (other := names.person(noun)) is not None and other in self._rooms:
                 yield from self.follow(who, other)
-            if other or (names.thing(noun, new=False) and not names.room(noun)):
+            unheard_of = noun.article == "a" and noun in clause.after("toward")
+            if other or ((unheard_of or names.thing(noun, new=False)) and not names.room(noun)):
                 yield Deed(who)
                 continue
             if noun.article == "pronoun":

@@ -9,12 +9,17 @@ _SPAN = "(?:second|minute|hour|while|moment|time|bit)s?"
 _ROUTINE = "(?:action|process|sequence|pattern|procedure|routine|step|thing|motion|behaviou?r)s?"
 _OUTING = "(?:journey|circuit|search|path|route|tour|exploration|walk|way|round|action|routine|movement)s?"
 
+_BOTH = "open(?:ing)?[ -]and[ -]clos(?:e|ing)"
+_ITEMS = "(?:item|object|thing|content)s"
+_NTH, _SEVERAL = "|".join(ORDINALS), "|".join(list(NUMBERS)[1:12])
+
 _IDIOMS = {
     "": (
         r"(?:(?:when )?(?:counted|counting|viewed|starting|going|arranged|ordered) )?"
         r"(?:from (?:the )?)?left[ -]to[ -](?:the )?right",
-        r"(?:counting )?from (?:the )?(?:left|right)(?: side)?",
-        r"(?:following|after|with|having done) (?:this|that|which|these actions|doing so)"
+        r"(?:counting |starting )?from (?:the )?(?:left|right)(?: side)?",
+        rf"(?:following|after|with|having done) (?:(?:this|that|these)(?: {_ROUTINE}(?: of actions)?)?|which"
+        r"|doing so)"
         r"(?=,| (?-i:[A-Z])| s?he\b)",
         r"in (?:turn|succession|sequence|addition|contrast|fact|total|the end|the meantime)\b(?! to)",
         r"in order|(?:\w+|the following) (?:main |distinct |separate )?rooms ?[:,](?: namely,?)?",
@@ -24,29 +29,48 @@ _IDIOMS = {
         r"(?:order|succession|manner|way|fashion)",
         r"one (?:by one|at a time|after (?:the other|another))|as well(?! as)|once (?:more|again)",
         r"on the other hand|at last|for the \w+ time|at the same time|each time|in the process|as before",
-        rf"(?:for|after) \w+ (?:few |little |short )?{_SPAN}(?: later)?",
+        rf"(?:for|after) \w+ (?:few |little |short |brief )?{_SPAN}(?: later)?",
         rf"\w+ (?:few |little |short )?{_SPAN} later|one (?:day|morning|afternoon|evening|night)",
         r"at (?:the moment|present|first|this point|the (?:start|beginning))",
         r"to (?:begin|start) with|right now",
         r"(?:after|upon|following) (?:an? )?(?:\w+ )?(?:inspection|look|glance|pause)",
         rf"^(?:after |having |upon )?(?:conclud|finish|complet|continu|resum)\w+ {_THEIR}(?: \w+){{1,4}},",
         r"last but not least|(?:moving on|from there|once there|once inside),|a total of",
-        rf"on {_THEIR} (?:own|way)|(?:without|not) (?:taking|removing|grabbing|finding) anything(?: out)?",
+        r"after (?:use|opening|checking|inspecting|looking)(?: inside)?(?=\.|$)|^\w+ed,(?= s?he\b)",
+        r"(?:(?<=is )|(?<=are )|(?<=also ))present|(?<=it )tight|(?<=closes it )shut",
+        r"^(?:resting|sitting|lying|placed|located|situated|stored|nestled|tucked)(?= (?:on|in|inside) the)",
+        rf"(?:several|various|an? \w+ of)(?: \w+)? {_ITEMS},? ?(?::|such as|including|like)",
+        rf"on {_THEIR} (?:own|way(?! to))",
+        r"(?:without|not) (?:taking|removing|grabbing|finding) anything(?: out)?",
     ),
-    "and": (r"as well as|along with|together with|in addition to|followed by|accompanied by|alongside|&",),
+    "and": (
+        r"as well as|along with|together with|in addition to|followed by|accompanied by|alongside|plus|&",
+        r"(?:only|making sure|ensuring|taking care) to(?= close| shut)",
+    ),
     "as_is": (r"(?:as|so) (?:is|are|was|were|does|do)",),
     "which": (r"the (?:latter|last) of which",),
     "except": (r"except for|apart from|aside from|save for|with the exception of",),
     "the": (
-        r"(?:one|each|all|both|the rest) of the(?: other| remaining)?|all other",
+        rf"(?:one|each|all|both|the rest) of the(?: other| remaining)?|all (?:other|{_SEVERAL})(?= \w+s\b)",
         r"the (?:only|sole|lone)(?= \w+ )",
-        r"(?:all )?the (?:other|remaining)(?= (?:\w+ )?\w+s\b)",
+        r"(?:all )?the (?:other|remaining)(?! (?:ones?|is|has|holds|houses|contains)\b)"
+        r"(?= (?:\w+ )?\w+s\b)",
+    ),
+    "the other": (r"the (?:other|remaining) one",),
+    "the others": (r"the (?:other|remaining) ones|the rest(?= are\b)",),
+    "a one": (rf"(?:another(?: one)?|(?:one|{_SEVERAL}) more)(?= (?:is|are|in|inside|on)\b)",),
+    "is empty": (
+        rf"(?:is|are) (?:currently |also )?(?:(?:devoid|free|clear) of (?:any )?{_ITEMS}|clear(?=[,.]|$))",
+        rf"(?:contain|hold|ha)(?:s|ve)? no {_ITEMS}",
+        rf"do(?:es)? not (?:contain|hold|have) any(?:thing| {_ITEMS})",
     ),
     "a": (r"an? (?:single|lone|solitary|couple of|few|number of|variety of)(?= \w)|yet another",),
     "them": (r"(?:each|every) one(?: of them)?|(?:each|all|both) of (?:them|these)|them (?:all|both)",),
     "there is": (r"(?:you|one|we)(?:'ll| will| can| would)? (?:also )?(?:find|see)|there's",),
     "is": (r"can (?:also )?be (?:found|seen)|finds (?:him|her)self",),
-    "displays": (r"(?:is|are) (?:also )?(?:set|laid|laden|topped|covered|cluttered|adorned|decorated) with",),
+    "displays": (
+        r"(?:is|are) (?:also )?(?:set|laid|laden|strewn|topped|covered|cluttered|adorned|decorated) with",
+    ),
     "has": (
         r"(?:is|are) (?:also )?(?:home to|made up of|composed of|divided into|full of|occupied by)",
         r"(?:is|are|comes?) (?:also )?(?:well[ -])?(?!repeated)(?:\w+ed|replete|complete) with",
@@ -55,8 +79,8 @@ _IDIOMS = {
     "is secretly": (r"(?:is|are|was|were) (?:shut|tucked|hidden|put|locked|stored) away",),
     "about_to": (
         r"on the (?:verge|brink|point|cusp) of|with the (?:intention|intent|aim) (?:of|to)",
-        r"(?:about|ready|readying|poised|set|intend\w+|plan(?:s|ning)|prepar\w+|get\w+ ready)"
-        r"(?: (?:him|her)self)? to(?= \w)|in preparation (?:for|to)",
+        r"(?:about|ready|readying|poised|(?<=\bis )set|intend\w+|plan(?:s|ning)|prepar\w+|get\w+ ready)"
+        r"(?: (?:him|her)self)? to(?= \w)|in preparation (?:for|to)|(?<=\bis )close to(?= \w+ing\b)",
     ),
     "goes": (
         rf"(?:ma[kd]\w+|find\w*|work\w*|wend\w*|retrac\w+) {_THEIR} (?:way|steps)",
@@ -68,23 +92,34 @@ _IDIOMS = {
         r"(?: (?:her|him))?(?= (?:to|towards?|the)\b)",
         rf"(?:{_THEIR}|\w+'s) (?:next|first|last|final) (?:action|move|step) (?:is|involves)"
         r"(?= to | \w+ing\b)",
-        r"(?:tak|took)\w* (?:a few |a |some )?(?:steps?|turn|detour)",
+        r"(?:tak|took)\w* (?:a few |a |some )?(?:steps?|turn|detour|walk|stroll|trip)",
+        rf"ma[kd]\w+ a (?:trip|beeline|detour|move)|(?:is|was) (?:now )?on {_THEIR} way|journey(?:s|ed)",
+        rf"(?:circl|doubl|loop)\w+(?= back)|pass\w*(?= through)|{_THEIR} (?:attention|focus) (?:then )?\w+s",
         r"(?:sets?|setting) (?:off|out)(?= (?:to|towards?|for) the)",
     ),
     "is in": (rf"(?:beg[aiu]n|start)\w* (?:{_THEIR} (?:{_OUTING}|day) |out |off )?(?:in|from)",),
-    "goes toward": (r"(?:head|mak|mad)\w+ for",),
+    "goes toward": (
+        r"(?:head|mak|mad)\w+ for|near(?:s|ed|ing)|dr[ae]w\w* near(?: to)?",
+        r"(?:ends? up|ended up|stops?|stopped) at|focus(?:es|ed|ing) on",
+        r"(?:stands?|stood|is (?:now )?standing) (?:before|in front of)(?= the)",
+    ),
+    "looks": (r"(?:tak\w+|took|ha[sd]) a (?:quick |brief )?(?:look|peek|glance)",),
+    "opens": (r"(?:pull|swing|swung|fling|flung)\w* open",),
+    "closes it": (r"(?:push|swing|swung|slam)\w* it (?:closed|shut)",),
     "toward": (r"in the direction of|closer to",),
     "repeats": (
         r"(?:repeat|do|did|perform|follow|continu|appl|carr|replicat)\w* (?:out )?"
-        rf"(?:the same|this same|this|these|a similar|{_THEIR}(?= {_ROUTINE}))"
-        rf"(?: (?:opening and closing )?{_ROUTINE}\b)?"
-        r"(?: of (?:actions|opening and closing))?(?= ?[,.]|$| (?:with|for|on|at|to|in|and|before|as)\b)",
-        rf"(?:this|the same|the) {_ROUTINE} (?:is|are) (?:then )?repeated",
+        rf"(?:the same|this same|this|these|(?:a )?similar|{_THEIR}(?= (?:{_BOTH} )?{_ROUTINE}))"
+        rf"(?: (?:{_BOTH} )?{_ROUTINE}\b)?"
+        rf"(?: of (?:actions|{_BOTH}))?(?: twice)?(?= ?[,.]|$| (?:with|for|on|at|to|in|and|before|as)\b)",
+        rf"(?:this|the same|the) {_ROUTINE} (?:(?:is|are) (?:then )?repeated|continues)",
+        r"this is (?:then )?followed by(?= the)",
         r"follow\w+ suit|do\w* likewise",
     ),
     "from": (r"out of|off of|from inside|from within",),
-    "in": (r"inside of",),
-    "on": (r"on top of",),
+    "in": (r"inside of|^(?:moving|turning)(?: on)? to(?= the [\w ]{1,40}, (?:there|you)\b)",),
+    "on": (r"on top of|(?:spread|scattered) (?:out )?(?:across|over)",),
+    "on it": (r"on top",),
     "at": (r"next to|in front of",),
     "pauses": (r"ma[kd]e\w* no movements?|d(?:id|oes) nothing",),
     "sets_off": (r"(?:sets?|starts?|started) (?:off|out)(?= (?:to|in search of|looking)\b(?! the))",),
@@ -99,10 +134,13 @@ _IDIOM = re.compile(
     re.IGNORECASE,
 )
 
-_NTH = "|".join(ORDINALS)
-_RANGE = re.compile(
-    rf"(?<=[Tt]he )(?:({_NTH}) (?:through|to) (?:the )?({_NTH})|first ({'|'.join(list(NUMBERS)[1:12])}))\b"
+_RANGE = re.compile(rf"(?<=[Tt]he )(?:({_NTH}) (?:through|to) (?:the )?({_NTH})|first ({_SEVERAL}))\b")
+_LISTED = re.compile(
+    r"\b(?:several|various|multiple|[Tt]he(?: other| remaining)?) ((?:\w+ )?\w+s)"
+    r"(?:(?: in (?:this|the following) \w+)?:|,? (?:in the order(?: of)?|namely|specifically|including))"
+    rf" (?:the )?((?:{_NTH})(?:(?:,|,? and) (?:the )?(?:{_NTH}))+)(?: ones)?(?=[,.]|$)"
 )
+"""As in "several lockers: the third and first"."""
 
 
 def _spelt_out(match: re.Match[str]) -> str:
@@ -115,6 +153,6 @@ def plainly(sentence: str) -> str:
     """The sentence with its idioms and contractions in the plainest words."""
     sentence = re.sub(r"n't\b", " not", re.sub(r"\bwon't", "will not", sentence))
     sentence = re.sub(r"\b(it|she|he|that|where|what)'s\b", r"\1 is", sentence, flags=re.IGNORECASE)
-    sentence = _RANGE.sub(_spelt_out, sentence)
+    sentence = _RANGE.sub(_spelt_out, _LISTED.sub(r"the \2 \1", sentence.replace("first aid", "first-aid")))
     sentence = re.sub(r"\bbehind (\w+)'s back", r"without \1", sentence)
     return _IDIOM.sub(lambda match: f" {_MEANINGS[(match.lastindex or 1) - 1]} ", sentence)

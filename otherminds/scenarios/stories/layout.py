@@ -1,5 +1,6 @@
 """Descriptions: which rooms have which furniture, and what is in it."""
 
+import re
 from collections.abc import Iterator
 
 from otherminds.scenarios.stories.clauses import Clause
@@ -23,6 +24,7 @@ class Layout:
         """What "it" may mean."""
         self._holders: list[Noun] = []
         self._contents: list[Noun] = []
+        self._filled: set[str] = set()
 
     def begin_sentence(self) -> None:
         self._holders = []
@@ -55,7 +57,11 @@ class Layout:
                 self.room = room
                 yield from self._in_room(room, contents)
                 continue
-            for place in self.meant(holder):
+            places = self.meant(holder) if contents else self.all_meant(holder)
+            if len(places) > 1 and not contents:  # "The other tins are bare".
+                places = [place for place in places if place not in self._filled]
+            self._filled.update(places if contents else ())
+            for place in places:
                 if holder.article == "a" and self.room is not None:
                     yield Stands(place, self.room)
                 if not contents and clause.link != "except":
@@ -72,6 +78,12 @@ class Layout:
             return self.places
         if not noun.words and not noun.ordinal:
             raise UnreadError
+        if noun.words in (("other",), ("others",)):
+            others = [p for last in self.places[-1:] for p in names.alike(last) if p not in self.places]
+            if not others:
+                raise UnreadError
+            self.places = others[:1] if noun.words == ("other",) else others
+            return self.places
         if (name := names.person(noun) or names.room(noun)) is not None:
             return [name]
         place: Place | None
@@ -83,11 +95,17 @@ class Layout:
         self.places = [place.name]
         return self.places
 
+    def all_meant(self, noun: Noun, room: str | None = None) -> list[str]:
+        """The same, but "the tins" are all that their room has."""
+        places = self.meant(noun, room)
+        plural = noun.article == "the" and not noun.ordinal and re.search("[^su]s$", noun.words[-1])
+        return self._names.alike(places[0]) if plural and len(places) == 1 else places
+
     def named(self, noun: Noun) -> str:
         """The thing that a noun stands for."""
         if noun.article != "pronoun" and noun.words:
             self.thing = self._names.thing(noun)
-        elif noun.words not in (("it",), ("they",)):
+        elif noun.words not in (("it",), ("they",)) and noun.article != "a":  # "Another one" is like it.
             raise UnreadError
         if self.thing is None:
             raise UnreadError

@@ -9,7 +9,7 @@ _VERBS = {
     "do": "do begin decide manage happen choose opt",
     "has": "have contain hold house feature equip furnish fill stock pack load include comprise consist "
     "boast offer accommodate outfit provide harbor harbour reveal",
-    "bears": "adorn display support decorate",
+    "bears": "adorn display support decorate occupy",
     "lies": "lie rest sit stand situate locate position remain stay wait start cook hang perch nestle "
     "reside heat warm chill cool bake roast",
     "go": "go walk move head proceed stride advance navigate transition run hurry rush wander stroll step "
@@ -19,7 +19,7 @@ _VERBS = {
     "leave": "leave exit depart",
     "return": "return revisit",
     "open": "open reopen unlock",
-    "look": "look search check peek peer inspect examine rummage explore investigate hunt seek",
+    "look": "look search check peek peer glance inspect examine rummage explore investigate hunt seek",
     "close": "close shut lock secure",
     "take": "take grab pick fetch get retrieve remove collect steal lift snatch pull obtain pocket",
     "put": "put place drop set stash tuck transfer shift relocate slip stuff toss throw lay "
@@ -159,6 +159,8 @@ PRONOUNS = _each(
         "something": "something anything",
     }
 )
+PARTICLES = _set("de del della der di da du la le van von bin ibn al")
+"""They may stand within a name."""
 JOINS, COPULAS = _set(", and or"), _set("is are was were")
 GRAMMAR = JOINS | DEFINITE | {*PREPOSITIONS, *LINKS, *PRONOUNS, *NUMBERS, *_set("what there how why")}
 """Words that are never part of a name."""

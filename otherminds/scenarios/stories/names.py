@@ -47,7 +47,7 @@ class Names:
         self.holders: set[str] = set()
         """The keys of whatever the story puts things in, or opens."""
         self._places = defaultdict[str, list[Place]](list)
-        self._taken: set[str] = set()
+        self._named: dict[str, Place] = {}
         self._described = defaultdict[str, set[tuple[str, ...]]](set)
         """By their last word, the nouns that were introduced in full and may be shortened: "a red ball"."""
         self._numbered: tuple[str, ...] = ()
@@ -89,7 +89,9 @@ class Names:
         if noun.ordinal:
             self._numbered = noun.words or self._numbered
             noun = noun._replace(words=self._numbered)
-        words, named = self._split(self._in_full(noun, self._places, loosely=False))
+        words, named = self._split(noun.words)
+        if named is None:
+            words, named = self._split(self._in_full(noun, self._places, loosely=False))
         if noun.ordinal == LAST:
             noun = noun._replace(ordinal=max((p.ordinal for p in self._places[key_of(words)]), default=0))
         candidates = [
@@ -108,6 +110,12 @@ class Names:
         best.qualified |= named is not None
         return best
 
+    def alike(self, name: str) -> list[str]:
+        """The places of the same kind in the same room, with the one that is named."""
+        if (place := self._named.get(name)) is None:
+            return [name]
+        return [other.name for other in self._places[key_of(place.words)] if other.room == place.room]
+
     def _akin(self, words: tuple[str, ...], loosely: bool) -> list[Place]:
         key = key_of(words)
         for one, other in (*_SYNONYMS.items(), *map(reversed, _SYNONYMS.items())):
@@ -121,10 +129,10 @@ class Names:
         name = " ".join(said)
         if ordinal:
             name = " ".join([rank, *filter(None, [room]), *words]).removesuffix("s")
-        while name in self._taken:
+        while name in self._named:
             name = f"{room or 'other'} {name}"
-        self._taken.add(name)
-        self._places[key_of(words)].append(place := Place(name, words, room, ordinal))
+        self._named[name] = place = Place(name, words, room, ordinal)
+        self._places[key_of(words)].append(place)
         return place
 
     def _split(self, words: tuple[str, ...]) -> tuple[tuple[str, ...], str | None]:

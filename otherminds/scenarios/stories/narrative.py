@@ -179,6 +179,8 @@ def _completed(clause: Clause, queue: list[tuple[Clause, bool]], names: Names) -
             return replace(clause, objects=following.objects)
     if not clause.verb and len(clause.strays) == 1 and clause.after("toward"):
         return replace(clause, verb="go", strays=[])
+    if clause.verb == "put" and not clause.objects and clause.after("to", "toward"):  # "She shifts to".
+        return replace(clause, verb="go")
     if not clause.verb and not clause.strays and clause.after("to", "toward"):
         return replace(clause, verb="go")
     return clause

@@ -11,6 +11,8 @@ _PERSONAL = {"enter", "leave", "approach", "open", "take", "put", "hide", "give"
 _PERSONAL |= {"go", "look", "return", "carry"}
 _STATIC = {"", "be", "has", "bears", "lies", "store", "do"}
 _PLACED = {"put", "see", "leave", "hide", "go", "close"}
+_BORNE = {"hide", "carry"}
+"""Furniture does these too, but to no place."""
 PEOPLE = {("he",), ("she",), ("they",), ("everyone",)}
 
 
@@ -28,17 +30,23 @@ def holding(clause: Clause) -> Holding | None:
     if gapped and {n.article for n in gapped} == {"a"} and {n.article for n in clause.subjects} == {"the"}:
         return Holding(clause.subjects, gapped, False)  # "The tin holds a pin, and the jar a peg".
     passive = clause.verb in _PLACED and not clause.objects and clause.marks & {"passive", "past"}
+    has = clause.verb in ("has", "bears", "store") or (clause.verb in _BORNE and not clause.phrases)
     if (
         clause.strays
-        or not (clause.verb in _STATIC or passive)
+        or not (clause.verb in _STATIC or passive or (has and clause.objects))
         or clause.after("at")
         or "might" in clause.marks
     ):
         return None
     relative = clause.antecedent[-1:] if clause.link in ("which", "that", "with") else []
     where = clause.after("in", "on", "into", "onto", "to")
+    where = where or (clause.antecedent[-1:] if clause.link == "where" else [])
     on = clause.verb == "bears" or any(word in ("on", "onto") for word, _ in clause.phrases)
-    if clause.verb in ("has", "bears", "store") and (goods := clause.objects + clause.after("with", "of")):
+    if has and (goods := clause.objects + clause.after("with", "of")):
+        if "not" in clause.marks:
+            return None
+        if clause.verb == "bears" and [noun.article for noun in clause.subjects[:1] + goods] == ["a", "the"]:
+            return Holding(goods, clause.subjects, on)  # "A vase adorns the shelf".
         return Holding(clause.subjects or relative, goods, on)
     if clause.link == "with" and "empty" not in clause.marks:
         return Holding([n for n in where if n.article != "pronoun"] or relative, clause.subjects, on)
@@ -59,6 +67,7 @@ def survey(story: Sequence[Sequence[Clause]]) -> Names:
         acting = active and (
             clause.objects or clause.verb not in ("put", "hide", "go") or clause.after("to", "into")
         )
+        acting = acting and (clause.verb not in _BORNE or clause.phrases)
         for noun in clause.nouns:
             doer = acting and noun in clause.subjects and noun.article in ("the", "bare") and not noun.ordinal
             if noun.article == "name" or doer:

@@ -1,12 +1,13 @@
 """A story's own words. "Will" may be a name and "toy store" a noun, if the story anywhere uses them so."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from otherminds.scenarios.stories.lexicon import COPULAS, GRAMMAR, MARKS, NOISE, NUMBERS, ORDINALS, VERBS
 
-LONGEST_NOUN = 3
+LONGEST_NOUN = 4
 _ARTICLES = ("the", "a", "an")
 
 
@@ -26,12 +27,14 @@ def vocabulary_of(sentences: Sequence[Sequence[str]]) -> Vocabulary:
 
 def _names(tokens: Sequence[str]) -> Iterator[str]:
     """Capitalised words, but for those that only begin a sentence."""
+    common = False
     for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
         lower, acts = token.lower(), after in VERBS and VERBS[after].form != "ing"
-        if not token[0].isupper() or token.endswith("'s") or before.lower() in _ARTICLES:
+        common = token[0].isupper() and (common or before.lower() in _ARTICLES or before in ORDINALS)
+        if not token[0].isupper() or token.endswith("'s") or common:  # "The Blue Room" is no one.
             continue
         if lower in GRAMMAR:
-            if lower in ("an", "so") and acts and (before or after.endswith("ed")):
+            if lower in ("a", "an", "so") and acts and (before or after.endswith("ed")):
                 yield token
             continue
         known = lower in VERBS or lower in NOISE or lower in MARKS or lower in ORDINALS
@@ -47,12 +50,13 @@ def _nouns(tokens: Sequence[str]) -> Iterator[tuple[str, ...]]:
         plural = NUMBERS.get(words[start - 1], 1) > 1
         for end in range(start + 1, min(start + LONGEST_NOUN + 1, len(words))):
             last, second = words[end - 1], end > start + 1
+            if second and last == "of":
+                continue
             inflected = last in VERBS and (
-                VERBS[last].form != ("s" if plural else "base") or words[end - 2].endswith("s")
+                VERBS[last].form != ("s" if plural else "base") or re.search("[^su]s$", words[end - 2])
             )
-            if last in GRAMMAR or (
-                second and (inflected or last in NOISE or last in MARKS or last in COPULAS)
-            ):
+            small = last in NOISE or last in COPULAS or (last in MARKS and last != "can")
+            if last in GRAMMAR or (second and (inflected or small)):
                 break
             if not second or words[end] in ("", ",", "and", *COPULAS):
                 yield tuple(words[start:end])

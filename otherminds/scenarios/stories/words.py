@@ -19,6 +19,7 @@ from otherminds.scenarios.stories.lexicon import (
     NOISE,
     NUMBERS,
     ORDINALS,
+    PARTICLES,
     PREPOSITIONS,
     PRONOUNS,
     VERBS,
@@ -27,9 +28,11 @@ from otherminds.scenarios.stories.lexicon import (
 from otherminds.scenarios.stories.vocabulary import LONGEST_NOUN, Vocabulary
 
 _TOKEN = re.compile(r"\w+(?:['-]\w+)*|[,;:]")
-_BOUNDARY = re.compile(r"(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)[.!?]+\"?(?=\s|$)|\n")
+_TITLES = ("Mr", "Ms", "Mrs", "Dr", "Prof")
+TITLE = re.compile(rf"\b({'|'.join(_TITLES)})\.")
+_BOUNDARY = re.compile("".join(rf"(?<!\b{title})" for title in _TITLES) + r"[.!?]+\"?(?=\s|$)")
 _HEADING = re.compile(
-    r"^(?:\d+[.):]?\s+(?=[^\Wa-z])|[-*•]\s+|(?:What's inside|Actions taken by|Story)[\w '-]*:)"
+    r"^(?:\d+[.):]?\s+(?=[^\Wa-z])|[-*•]\s+|(?:What's inside|Actions taken by|Story)(?: \w+\.)?[\w '-]*:)"
 )
 _QUOTE_FIRST = re.compile(r'^"([^"]*?)[,.!]?" (.+?)\.?$')
 _AT = ("in", "on", "inside", "within", "atop")
@@ -95,10 +98,10 @@ class _Scanner:
 
     def _next(self) -> Iterator[Word]:
         token, lower, after = self._tokens[self._at], self._peek(), self._peek(1)
-        if token in self._names and not (lower in GRAMMAR and self._plain(1)):
+        if token in self._names and not self._begins_common_noun():
             start = self._at
-            while self._at < len(self._tokens) and self._tokens[self._at] in self._names:
-                self._at += 1
+            while length := self._name():
+                self._at += length
             yield Word("noun", nouns=(Noun(tuple(self._tokens[start : self._at]), "name"),))
         elif self._determines(lower, after):
             self._at += 1
@@ -117,6 +120,17 @@ class _Scanner:
         else:
             self._at += 1
             yield from self._small(lower, after)
+
+    def _begins_common_noun(self) -> bool:
+        """As in "An apple", where An is also someone, and in "said that TV remote is"."""
+        return (self._peek() in GRAMMAR and self._plain(1)) or (self._known() > 1 and self._bare())
+
+    def _name(self) -> int:
+        """How many words there are up to and including the next part of a name, or else 0."""
+        for length, token in enumerate(self._tokens[self._at : self._at + 3], 1):
+            if token not in PARTICLES:
+                return length if token in self._names else 0
+        return 0
 
     def _known(self) -> int:
         """The length of the longest noun of the story's own that starts here, in the singular or plural."""
@@ -215,7 +229,7 @@ class _Scanner:
 
     def _unknown_verb(self, words: tuple[str, ...]) -> Verb | None:
         """One that has run into its subject: "the shelf sports a vase", "a vase gleaming on the shelf"."""
-        if len(words) < 2 or words[-2] == "of":
+        if len(words) < 2 or words[-2] == "of" or tuple(map(str.lower, words)) in self._nouns:
             return None
         last, after = words[-1], self._peek()
         if after in (*_AT, "with") and re.search(r"\w{3}(ed|ing)$", last):

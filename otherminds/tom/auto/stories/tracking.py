@@ -115,7 +115,7 @@ class _Belief:
 
     def _without(self, places: set[Hashable]) -> Array:
         """The belief if those places were found empty, so that whoever counted on them guesses again."""
-        indices, chances = [self._index[str(place)] for place in places], self.chances.copy()
+        indices, chances = sorted(self._index[str(place)] for place in places), self.chances.copy()
         guess = self._guess * np.where(self._open, 1.0, 1e-6)
         lost, chances[indices], guess[indices] = chances[indices].sum(), 0, 1e-12
         return chances + lost * guess / guess.sum()

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Literal, NamedTuple
 
 from otherminds.errors import InputError
-from otherminds.experiments.qa.shortcuts import mentions
+from otherminds.experiments.qa.shortcuts import last_placed, mentions
 from otherminds.scenarios.household.base import TaskRandom
 from otherminds.scenarios.household.tales import narration
 from otherminds.scenarios.household.tales.questions import CHOICES, TYPES, Draft, drafts
@@ -27,6 +27,8 @@ class Slot(NamedTuple):
     """By the last mention in the story."""
     frequency: int
     """By the number of mentions. Only whether it is first is held to."""
+    placing: int
+    """By the last mention beside the thing. The same goes for it, as far as the type allows."""
 
 
 class Story(NamedTuple):
@@ -49,7 +51,7 @@ def story(seed: int, length: int, types: Sequence[str] = TYPES, evidence: Eviden
         for draft in drafts(rng, kind, length, evidence == "both"):
             if draft.tale is not told:
                 told, text = draft.tale, _text(draft, rng)
-            if (choices := _choices(draft, text, slot, rng)) is None:
+            if (choices := _choices(draft, kind, text, slot, rng)) is None:
                 continue
             line: dict[str, Any] = {
                 "format": FORMAT,
@@ -84,7 +86,7 @@ def _text(draft: Draft, rng: Random) -> str:
     return " ".join([*sentences, *narration.course(tale, rng, draft.cut), *narration.prospect(tale)])
 
 
-def _choices(draft: Draft, text: str, slot: Slot, rng: Random) -> list[str] | None:
+def _choices(draft: Draft, kind: str, text: str, slot: Slot, rng: Random) -> list[str] | None:
     names = [draft.answer, *draft.rivals]
     found = dict(zip(names, mentions(text, names), strict=True))
     frequency = {name: len(found[name]) + rng.random() for name in names}  # Ties fall at random.
@@ -96,8 +98,16 @@ def _choices(draft: Draft, text: str, slot: Slot, rng: Random) -> list[str] | No
             and sum(found[rival][-1] > found[draft.answer][-1] for rival in rivals) == slot.recency
             and all(frequency[rival] < frequency[draft.answer] for rival in rivals) == (slot.frequency == 0)
         )
-        if fits:
+        if fits and _is_fairly_placed(kind, last_placed(text, draft.question, [draft.answer, *rivals]), slot):
             choices = rng.sample(rivals, len(rivals))
             choices.insert(slot.position, draft.answer)
             return choices
     return None
+
+
+def _is_fairly_placed(kind: str, scores: Sequence[int], slot: Slot) -> bool:
+    """A true belief follows the thing by its nature, and the other beliefs mostly can't, which evens out."""
+    last = scores[0] > max(scores[1:])
+    if kind in ("perception", "deception"):
+        return last == (slot.placing == 0)
+    return kind == "true-belief" or not last or slot.placing == 0

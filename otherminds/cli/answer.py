@@ -30,6 +30,7 @@ def answer(
     """
     from otherminds.cli.models import counting
     from otherminds.experiments import answering
+    from otherminds.files.models import fold
     from otherminds.lm import load
     from otherminds.scenarios.stories.questions import read_questions
 
@@ -53,7 +54,7 @@ def answer(
                 asdict(found) | counts.lap(),
                 "\n".join([f"line {line}: {asked.question}", *_words(found, explain)]),
             )
-            marks += [] if asked.answer is None else [found.answer == asked.answer]
+            marks += [] if asked.answer is None else [fold(found.answer or "") == fold(asked.answer)]
         if marks:
             out.remark(f"\n{sum(marks)} of {len(marks)} match the file's answers.")
 

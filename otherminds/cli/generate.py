@@ -17,8 +17,7 @@ if TYPE_CHECKING:
     from otherminds.experiments.generate.stories import Story
 
 app = typer.Typer(
-    no_args_is_help=True,
-    help="Make new theory-of-mind data.\n\nExample: otherminds generate stories --out stories.jsonl",
+    help="Make new theory-of-mind data.\n\nExample: otherminds generate stories --out stories.jsonl"
 )
 _Out = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write the questions here. [default: print them]")
@@ -51,7 +50,10 @@ def stories(
         ),
     ] = None,
     evidence: Annotated[
-        Evidence, typer.Option(help="What holds the story. With 'both', each holds only part.")
+        Evidence,
+        typer.Option(
+            metavar="KIND", help="What holds the story: text, recording, or both, each with a part."
+        ),
     ] = Evidence.TEXT,
     record: Annotated[Path | None, typer.Option(help="Record the whole episodes to this file.")] = None,
     videos: Annotated[Path | None, typer.Option(metavar="DIR", help="Draw each to an MP4 here.")] = None,
@@ -59,7 +61,7 @@ def stories(
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
-    """Questions about simulated household episodes, with the true mental states as answers.
+    """Write questions about simulated household episodes, with the true mental states as answers.
 
     Example: otherminds generate stories --count 32 --type second-order --out stories.jsonl
     """
@@ -106,8 +108,12 @@ def conversations(
     out: _Out = None,
     count: Annotated[int, typer.Option(min=1, max=10**6, help="How many conversations.")] = 5,
     turns: Annotated[int, typer.Option(min=4, max=50, help="How many times each speaks.")] = 7,
-    thoughts: Annotated[Privacy, typer.Option(help="Whether each sees the other's.")] = Privacy.HIDDEN,
-    goals: Annotated[Privacy, typer.Option(help="The same for goal and personality.")] = Privacy.HIDDEN,
+    thoughts: Annotated[
+        Privacy, typer.Option(help="Whether each role sees the other's thoughts.")
+    ] = Privacy.HIDDEN,
+    goals: Annotated[
+        Privacy, typer.Option(help="Whether each sees the other's goal and personality.")
+    ] = Privacy.HIDDEN,
     situations: Annotated[Path | None, typer.Option(help="A YAML file of your own situations.")] = None,
     transcripts: Annotated[
         Path | None, typer.Option(help="Write the conversations here, with their goals and thoughts.")
@@ -116,7 +122,7 @@ def conversations(
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
-    """Questions about the hidden thoughts of two roles that a language model plays, by ToMATO's method.
+    """Write questions about the hidden thoughts of two roles, by ToMATO's method. It needs --lm.
 
     Example: otherminds generate conversations --lm HuggingFaceTB/SmolLM2-360M-Instruct --out talks.jsonl
     """

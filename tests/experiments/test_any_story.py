@@ -10,7 +10,7 @@ from tests.experiments.extraction.stand_in import stand_in
 from tests.scenarios.stories.test_reader import SENTENCES, SHED
 
 WORDS = sorted({*GRAMMAR, *MARKS, *NOISE, *ORDINALS, *VERBS})
-NOUNS = "Ines Bram Koji Ines's chisel kiln lockers shed loft tin other others door 3 0th é 明 _ ' \" . , :".split()
+NOUNS = "Ines Bram Koji Ines's chisel kiln lockers shed loft tin other others door 3 0th é 明 _ ' \" . , :"
 QUESTIONS = [
     ("Where does Ines think that Bram will look for the chisel?", ["kiln", "the third locker", "Bram"]),
     ("Where was the chisel at the beginning?", ["kiln", "loft"]),
@@ -25,7 +25,7 @@ def garbled(text, rng):
     words = text.split()
     for _ in range(rng.choice([0, 0, 1, 2, 5])):
         at = rng.randrange(len(words) + 1)
-        words[at : at + rng.randrange(3)] = [rng.choice(rng.choice([WORDS, NOUNS, words]))]
+        words[at : at + rng.randrange(3)] = [rng.choice(rng.choice([WORDS, NOUNS.split(), words]))]
     return " ".join(words)
 
 
@@ -52,12 +52,12 @@ def test_any_translation_that_fits_its_schema_has_an_answer_or_a_reason(seeds=ra
     story, choices = "Tal and Uma have an awl, a tin, a jar and a shed. They talk. They part.", ["A", "B"]
     names, people = ["awl", "awl", "tin", "jar", "shed", "Tal", "Uma"], ["Tal", "Uma"]
     claims = ["thinks", "thinks not", "looks", "really", "wants", "thinks wanted", "knows contents", None]
-    deeds = "is enters leaves opens takes puts puts sees tells tells wants misses".split()
+    deeds = "is enters leaves opens takes puts puts sees tells tells wants misses"
     for rng in map(Random, seeds):
         pick, attitudes = rng.choice, rng.choice([[None], [None, "helping", "hindering", "indifferent"]])
         statements = {text: (pick(attitudes), pick(claims), pick(names), pick(names)) for text in "AB?"}
         events = [
-            (pick([1, 2, 3]), pick([*people, "awl"]), pick(deeds), pick(names), pick([*names, None]))
+            (pick([1, 2, 3]), pick([*people, "awl"]), pick(deeds.split()), pick(names), pick([*names, None]))
             for _ in range(rng.randrange(7))
         ]
         asked = {"asks": "things", "minds": rng.sample(people, pick([1, 2, 2]))}

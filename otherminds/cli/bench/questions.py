@@ -45,13 +45,16 @@ def _command(name: str) -> Callable[..., None]:
             ),
         ] = None,
         limit: Annotated[
-            int | None, typer.Option(min=1, max=10**9, help="Ask only so many: a stratified sample.")
+            int | None,
+            typer.Option(min=1, max=10**9, help="Ask only so many: a stratified sample. [default: all]"),
         ] = None,
         perturb: Annotated[
             list[str] | None,
             typer.Option(help="Ask again after a change: rename, reorder or irrelevant. Repeat it for more."),
         ] = None,
-        seed: Annotated[int, typer.Option(min=0, max=2**61, help="Of the sample, shuffles and changes.")] = 0,
+        seed: Annotated[
+            int, typer.Option(min=0, max=2**61, help="The seed of the sample, the shuffles and the changes.")
+        ] = 0,
         answers: Annotated[Path | None, typer.Option(help="Write every answer to this file.")] = None,
         workers: options.BenchWorkers = None,
         address: options.Address = None,

@@ -111,7 +111,7 @@ def muma_tom(record: Record) -> Iterator[Item]:
             entry = check(_MumaTom, inner)
             story = _unquoted(entry.description)
             for key, text in entry.questions.items():
-                question, *choices = _split(text, [rf"\n\s*{letter}\) " for letter in ascii_uppercase])
+                question, *choices = _split(text, [rf"\n[ \t]*{letter}\) " for letter in ascii_uppercase])
                 if not choices or key not in entry.answers:
                     raise InputError(f"Question {shown(key)} needs choices A) to C), and one of 'answers'.")
                 answer = _lettered(entry.answers[key].partition(")")[0], choices)
@@ -131,7 +131,7 @@ def tomato(record: Record) -> Iterator[Item]:
     guessed = wording.tomato(entry.q, choices)
     groups = {"state": entry.mental_state or guessed["state"], "order": entry.order or guessed["order"]}
     groups["false belief"] = _yes_or_no(entry.false_belief)
-    for trait, level in re.findall(r"(\w+)[\w ]* - (high|low)", fold(entry.big_five)):
+    for trait, level in re.findall(r"\b(\w{1,30})[\w ]{0,30} - (high|low)", fold(entry.big_five)):
         groups[trait] = level
     yield item(choices[entry.a_idx], groups, story=entry.conversation, question=entry.q, choices=choices)
 

@@ -28,7 +28,8 @@ _NO_NAMES = (
 _NAME = r"[A-ZÀ-Þ][a-zß-ÿ]+"
 _SUBJECT = re.compile(
     rf"(?:^(?:\d+ )?|[.!?,:] |\b(?:and|[Tt]hen) )({_NAME})"
-    rf"(?=(?: {_NAME})?: \"|(?:, {_NAME})* and {_NAME} | (?:[a-z]+ed|is|are|went|took|put|told|said|set)\b)",
+    rf"(?=(?: {_NAME})?: \"|(?:, {_NAME}){{0,20}} and {_NAME} "
+    r"| (?:[a-z]+ed|is|are|went|took|put|told|said|set)\b)",
     re.MULTILINE,
 )
 _ASIDES = (

@@ -22,7 +22,7 @@ def tomi(path: Path) -> Iterator[Item]:
     for line, text in enumerate(_text(path).split("\n"), 1):
         if not (text := text.strip()):
             continue
-        if not (found := re.fullmatch(r"(\d+)\s+(.*)", text)) or int(found[1]) != len(story) + 1:
+        if not (found := re.fullmatch(r"(\d{1,9})\s+(.*)", text)) or int(found[1]) != len(story) + 1:
             problem = InputError(
                 f"This should be line {len(story) + 1} of a story, and start with that number. "
                 "Each story ends with a question, a tab and its answer."

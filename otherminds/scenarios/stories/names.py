@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from otherminds.scenarios.stories.lexicon import ORDINALS
 from otherminds.scenarios.stories.words import LAST, Noun
+from otherminds.sim.stories.limits import within_limit
 
 _MEASURES = frozenset(("piece", "slice", "bottle", "bag", "pair", "can", "carton", "packet", "loaf", "bunch"))
 _SYNONYMS = {"refrigerator": "fridge", "couch": "sofa", "oven": "stove"}
@@ -129,6 +130,7 @@ class Names:
         name = " ".join(said)
         if ordinal:
             name = " ".join([rank, *filter(None, [room]), *words]).removesuffix("s")
+        within_limit(len(self._named) + len(self.people) + 1, "places and people")
         while name in self._named:
             name = f"{room or 'other'} {name}"
         self._named[name] = place = Place(name, words, room, ordinal)

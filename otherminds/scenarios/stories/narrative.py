@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from otherminds.scenarios.stories.clauses import Clause
 from otherminds.scenarios.stories.deeds import Deeds
@@ -11,6 +12,7 @@ from otherminds.scenarios.stories.survey import holding, personal_clauses
 from otherminds.scenarios.stories.words import Noun
 from otherminds.sim.stories.claims import Not, Thinks
 from otherminds.sim.stories.events import Deed, Given, Happening, Sees, Tells
+from otherminds.sim.stories.limits import LIMITS, within_limit
 
 _SHARES_OBJECT = ("open", "close", "take", "approach")
 
@@ -24,8 +26,8 @@ class Narrative:
         self._recent: dict[str, None] = {}
         """Everyone so far, the latest last."""
         self._pronouns: dict[str, str] = {}
-        self._last = 0
-        """Where the events of the last sentence that had any begin."""
+        self._last = slice(0, 0)
+        """The events of the last sentence in which anything happened."""
 
     def read(self, sentence: str, clauses: Sequence[Clause]) -> bool:
         """Add a sentence's events, and say whether all of it was understood."""
@@ -39,7 +41,9 @@ class Narrative:
             try:
                 events = self._personal(clause, queue, subjects) if personal else self._described(clause)
                 secret = personal and "secret" in clause.marks and clause.verb != "see"
-                found += (replace(event, secret=True) if secret else event for event in list(events))
+                told = list(islice(events, LIMITS["events"] + 1))
+                within_limit(len(self.events) + len(found) + len(told), "events")
+                found += (replace(event, secret=True) if secret else event for event in told)
             except UnreadError:
                 whole = False
                 # What follows may be only what someone said, thought or might do.
@@ -48,14 +52,14 @@ class Narrative:
                     break
         found += self.deeds.flush()
         if any(type(event) is not Deed for event in found):
-            self._last = len(self.events)
+            self._last = slice(len(self.events), len(self.events) + len(found))
         self.events += (replace(event, sentence=sentence) for event in found)
         if self._missed or self._spied:
-            self.events[self._last :] = [
+            self.events[self._last] = [
                 replace(
                     event, missed_by=event.missed_by | self._missed, spied_by=event.spied_by | self._spied
                 )
-                for event in self.events[self._last :]
+                for event in self.events[self._last]
             ]
         return whole
 

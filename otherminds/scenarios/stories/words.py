@@ -30,7 +30,7 @@ from otherminds.scenarios.stories.vocabulary import LONGEST_NOUN, Vocabulary
 _TOKEN = re.compile(r"\w+(?:['-]\w+)*|[,;:]")
 _TITLES = ("Mr", "Ms", "Mrs", "Dr", "Prof")
 TITLE = re.compile(rf"\b({'|'.join(_TITLES)})\.")
-_BOUNDARY = re.compile("".join(rf"(?<!\b{title})" for title in _TITLES) + r"[.!?]+\"?(?=\s|$)")
+_BOUNDARY = re.compile("".join(rf"(?<!\b{title})" for title in _TITLES) + r"[.!?]\"?(?=\s|$)")
 _HEADING = re.compile(
     r"^(?:\d+[.):]?\s+(?=[^\Wa-z])|[-*•]\s+|(?:What's inside|Actions taken by|Story)(?: \w+\.)?[\w '-]*:)"
 )

@@ -26,6 +26,7 @@ from otherminds.sim.stories.events import (
     Takes,
     Tells,
 )
+from otherminds.sim.stories.limits import within_limit
 from otherminds.sim.stories.setting import UNNAMED, Handling, setting_of
 from otherminds.sim.view import Sighting
 
@@ -65,6 +66,7 @@ class Timeline:
         self._contents = defaultdict[str, dict[str, dict[Thing, None]]](dict)
         """By room and then by place, since two rooms may each have a "box". Hands are under the room ""."""
         self._at: dict[str, str] = {}
+        self._glances = 0
         self._latest = self._scene = setting.opening
         """The last room that anyone entered, and the last in which a thing was handled."""
         for place, room in setting.rooms.items():
@@ -175,6 +177,7 @@ class Timeline:
             spot = self._spots.get(thing, (AWAY, AWAY))
             return near.index(spot) if spot in near else len(near) + (spot[0] != room)
 
+        self._glance(len(self.things[kind]))
         return min(self.things[kind] or [self._new(kind)], key=remoteness)
 
     def _set_down(self, thing: Thing, place: str, room: str) -> None:
@@ -188,7 +191,13 @@ class Timeline:
     def _looks(self, room: str, places: Iterable[str]) -> list[tuple[str, tuple[Thing, ...], bool]]:
         """To find one room's box empty says nothing of another's."""
         contents = self._contents[room]
-        return [(p, tuple(contents.get(p, ())), self.rooms.get(p, room) == room) for p in places]
+        views = [(p, tuple(contents.get(p, ())), self.rooms.get(p, room) == room) for p in places]
+        self._glance(sum(1 + len(things) for _, things, _ in views))
+        return views
+
+    def _glance(self, count: int) -> None:
+        self._glances += count
+        within_limit(self._glances, "glances at things")
 
     def _add(self, event: Happening, room: str, views: list[tuple[str, tuple[Thing, ...], bool]]) -> None:
         here = self._crowds[room]

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from otherminds.experiments.generate.stories import story
+from otherminds.experiments.qa.shortcuts import last_placed, shares
 from otherminds.scenarios.household.tales.questions import TYPES
 from otherminds.sim.recording import recording_of
 
@@ -21,6 +22,15 @@ def test_each_type_has_its_answer_once_at_every_position_and_every_rank_of_last_
         positions[line["type"], line["choices"].index(line["answer"])] += 1
         ranks[line["type"], sorted(line["choices"], key=line["story"].rindex).index(line["answer"])] += 1
     assert len(positions) == len(ranks) == 4 * len(TYPES)
+
+
+def test_the_last_place_named_with_the_thing_is_the_answer_at_most_once_in_four(made):
+    hits = Counter()
+    for line, _ in made:
+        scores = last_placed(line["story"], line["question"], line["choices"])
+        hits[line["type"]] += shares(scores)[line["choices"].index(line["answer"])]
+    del hits["true-belief"]
+    assert hits["perception"] == hits["deception"] == max(hits.values()) == 1
 
 
 def test_every_choice_is_one_word_of_the_story(made):
@@ -64,5 +74,5 @@ def test_seeds_give_what_this_version_of_the_generator_gave(made):
     lines = [line for line, _ in made]
     assert (lines[0]["generator"], hashlib.sha256(json.dumps(lines).encode()).hexdigest()[:12]) == (
         1,
-        "be024e85e8f0",
+        "a0786c6a3d8e",
     )

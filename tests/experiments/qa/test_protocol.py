@@ -8,6 +8,7 @@ from otherminds.experiments.qa import results
 from otherminds.experiments.qa.items import item, sample, shuffled
 from otherminds.experiments.qa.perturbations import irrelevant, people, rename, reorder
 from otherminds.experiments.qa.running import Outcome
+from otherminds.experiments.qa.shortcuts import last_placed, shares
 from otherminds.lm import Usage
 from otherminds.tom.auto.answer import Answer
 
@@ -75,7 +76,12 @@ def test_shortcuts_share_a_tie():
         "The fig left the red pot for the tin.", "Is it in a pot?", ["tin", "red pot", "tub", "box"]
     )
     marks = {name: list(each) for name, each in results.shortcut_marks([question]).items()}
-    assert marks == {"chance": [0.25], "overlap": [0], "last-mentioned": [1]}
+    assert marks == {"chance": [0.25], "overlap": [0], "last-mentioned": [1], "last-placed": [0.25]}
+
+
+def test_the_place_last_named_with_the_thing_need_not_be_the_last_named():
+    story = "The fig is in the tin. Uma moved the fig to the jar. Uma moved the pea to the tin."
+    assert shares(last_placed(story, "Where was the fig at the beginning?", ["tin", "jar"])) == [0, 1]
 
 
 def test_null_is_wrong_and_calibration_is_as_worked_out_on_paper():

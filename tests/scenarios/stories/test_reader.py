@@ -97,6 +97,18 @@ SENTENCES = {
     ],
     "The 2nd locker holds a rasp, as does the kiln.": [a("rasp", SECOND), a("rasp", "kiln")],
     "The kiln contains a pot and the third locker a rasp.": [a("pot", "kiln"), a("rasp", THIRD)],
+    "The first locker holds a rasp, and the other lockers contain no items.": [
+        a("rasp", FIRST),
+        Empty(SECOND),
+        Empty(THIRD),
+    ],
+    "The first locker carries a rasp, while the other has an awl.": [a("rasp", FIRST), a("awl", SECOND)],
+    "A rasp is in the kiln, and another one in the third locker.": [a("rasp", "kiln"), a("rasp", THIRD)],
+    "A vice and a rasp adorn the workbench.": [a("vice", "workbench", True), a("rasp", "workbench", True)],
+    "Ines opens and closes the lockers.": visits(FIRST, SECOND, THIRD),
+    "Ines opens and closes several lockers: the third and first.": visits(THIRD, FIRST),
+    "After this routine, Ines takes a look in the kiln, only to shut it.": visits("kiln"),
+    "Ines stands before the kiln, ready to open it.": [Approaches("Ines", "kiln")],
     "The tin is in the loft. The awl is shut away in the tin.": [
         Stands("tin", "loft"),
         Lies("awl", "tin", secret=True),
@@ -159,10 +171,30 @@ def test_names_may_be_words_that_the_readers_know():
     )
 
 
+@pytest.mark.parametrize(
+    ("who", "thing", "place"),
+    [
+        ("Prof. Chen", "tea set", "trash can"),
+        ("Juan de la Cruz", "bus pass", "chest of drawers"),
+        ("Zoë O'Neil", "USB stick", "étagère"),
+        ("An", "pack of gum", "TV stand"),
+    ],
+)
+def test_names_may_have_several_words(who, thing, place):
+    story = f"{who} entered the den. {who} moved the {thing} to the {place}. The {place} is in the den. "
+    story += f"{who} publicly claimed that {thing} is in the tin now."
+    reading, who = (
+        read(story, f"Where does {who} think the {thing} is?", [place, "tin"]),
+        who.replace(".", ""),
+    )
+    assert reading.query.choices[0] == Thinks((who,), thing, place)
+    assert reading.events[1::2] == (Puts(who, thing, place), Tells(who, thing, "tin", broadcast=True))
+
+
 def test_a_sentence_that_cannot_be_read_is_reported():
-    story = f"{SHED} Rain drummed on the roof all night. Bram might leave."
+    story = f"{SHED} Rain drummed on the roof all night. Bram might leave. The kiln holds no pot."
     unread = read(story, "Where is the chisel?", ["kiln", "tin"]).unread
-    assert unread == ("Rain drummed on the roof all night.", "Bram might leave.")
+    assert unread == ("Rain drummed on the roof all night.", "Bram might leave.", "The kiln holds no pot.")
 
 
 @pytest.mark.parametrize(
@@ -170,6 +202,7 @@ def test_a_sentence_that_cannot_be_read_is_reported():
     [
         ("Bram teleported the chisel into the tin.", "Where is the chisel?", "may change the answer"),
         ("Bram dreamt that the chisel was in the tin.", "Where is the chisel?", "may change the answer"),
+        ("The loft has 999 bins.", "Where is the chisel?", "limit of 1,000 places"),
         ("", "How does Bram feel?", "can't read the question"),
         ("", "Where does Koji think the chisel is?", "Koji isn't in the story"),
         ("", "Where is the hammer?", "says anything of the hammer"),

@@ -1,5 +1,6 @@
 """The factors that a story's world knows exactly. Each is evaluated once for a timestep, and counted."""
 
+from bisect import bisect_left
 from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
@@ -19,8 +20,8 @@ from otherminds.sim.stories.events import (
     Sees,
     Takes,
     Tells,
-    UnreadableError,
 )
+from otherminds.sim.stories.limits import within_limit
 from otherminds.sim.stories.timeline import AWAY, Moment, Thing, Timeline, kinds_in
 from otherminds.sim.view import Sighting
 from otherminds.tom.person_model import LAPSE
@@ -28,7 +29,6 @@ from otherminds.tom.softmax import noisily_optimal
 
 _Value = TypeVar("_Value")
 
-MAX_PLACES = 1000
 ONESELF = ("oneself",)
 """Among a sighting's witnesses, it marks what the owner takes as true, and not just as others' belief."""
 
@@ -50,8 +50,7 @@ class Factors:
         self.timeline, self.evaluations = timeline, 0
         people = sorted(timeline.setting.people)
         self.places = list(dict.fromkeys([*timeline.rooms, *people, AWAY, *sorted(asked)]))
-        if len(self.places) > MAX_PLACES:
-            raise UnreadableError(f"The story has more than {MAX_PLACES:,} places and people, the limit.")
+        within_limit(len(self.places), "places and people")
         self.index = {place: i for i, place in enumerate(self.places)}
         rooms = timeline.rooms | timeline.whereabouts
         self.rooms = np.array([rooms.get(place, AWAY) for place in self.places])
@@ -59,6 +58,9 @@ class Factors:
         self._observed: dict[tuple[int, str | None], tuple[Sighting, ...]] = {}
         self._heard: dict[tuple[int, str], tuple[Sighting, ...]] = {}
         self._acted: dict[tuple[int, str | None], Array] = {}
+        self._sights: dict[tuple[str, str], list[int]] = {}
+        self._apart: dict[tuple[str, str, str], list[int]] = {}
+        """When one person was in a room without another."""
 
     def goal(self, kind: str | None) -> float:
         """P(g), unnormalised. None is some other thing."""
@@ -144,26 +146,29 @@ class Factors:
 
     def _convinced(self, time: int, told: Tells, listener: str) -> bool:
         """Unless they know better: they have seen the thing, and the speaker has had no later chance to."""
-        later, alone = False, set[str]()
-        for moment in map(self.timeline.moments.__getitem__, range(time - 1, -1, -1)):
-            if _sees(moment, listener, told.thing):
-                return later or moment.room in alone or not self._has_seen(time, told)
-            later = later or _sees(moment, told.who, told.thing)
-            if told.who in moment.present and listener not in moment.present:
-                alone.add(moment.room)
-        return True
+        moments, seen = self.timeline.moments, self._last_sight(listener, told.thing, time)
+        # A speaker who hasn't seen it must have it from someone else, who may know better.
+        if seen < 0 or not 0 <= self._last_sight(told.who, told.thing, time) <= seen:
+            return True
+        if (key := (told.who, listener, moments[seen].room)) not in self._apart:
+            there = ((t, m.present) for t, m in enumerate(moments) if m.room == key[2])
+            self._apart[key] = [t for t, present in there if told.who in present and listener not in present]
+        return _last_before(self._apart[key], time) > seen
 
-    def _has_seen(self, time: int, told: Tells) -> bool:
-        """A speaker who hasn't must have it from someone else, who may know better."""
-        return any(_sees(self.timeline.moments[t], told.who, told.thing) for t in range(time - 1, -1, -1))
+    def _last_sight(self, who: str, kind: str, time: int) -> int:
+        if (who, kind) not in self._sights:
+            views = enumerate(_perceived(moment, who) for moment in self.timeline.moments)
+            self._sights[who, kind] = [t for t, sightings in views if kind in kinds_in(sightings)]
+        return _last_before(self._sights[who, kind], time)
 
     def _counted(self, value: _Value) -> _Value:
         self.evaluations += 1
         return value
 
 
-def _sees(moment: Moment, who: str, kind: str) -> bool:
-    return kind in kinds_in(_perceived(moment, who))
+def _last_before(times: list[int], time: int) -> int:
+    """Or else -1."""
+    return times[count - 1] if (count := bisect_left(times, time)) else -1
 
 
 def _perceived(moment: Moment, owner: str) -> list[Sighting]:

@@ -1,6 +1,6 @@
 """One question about one story, as a space of models: which could matter, and the posterior under each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -20,21 +20,18 @@ GROWTH = 3
 
 Located = Thinks | Seeks | Saw
 Placing = Lies | Puts | Sees | Tells
-FactorsOf = Callable[[Timeline, set[str]], Factors]
 
 
 class Inquiry:
     """Without `beliefs`, everyone knows the truth. Without `planning`, actions are no evidence."""
 
-    def __init__(
-        self, reading: Reading, beliefs: bool = True, planning: bool = True, factors: FactorsOf = Factors
-    ) -> None:
+    def __init__(self, reading: Reading, beliefs: bool = True, planning: bool = True) -> None:
         events, query = reading.events, reading.query
         self.query, self._beliefs, self._planning = query, beliefs, planning
         self._claims = claims = [bare(claim) for claim in (*query.choices, *query.premises)]
         timeline = Timeline(events[: query.until])
         given = [bare(event.claim) for event in events if isinstance(event, Given)]
-        self.factors = factors(timeline, {c.place for c in claims + given if isinstance(c, Located)})
+        self.factors = Factors(timeline, {c.place for c in claims + given if isinstance(c, Located)})
         chains = [(claim.who,) if isinstance(claim, Wants) else _chain(claim) for claim in claims]
         self.subject = max(chains, key=len)
         """The chain whose last member's actions are explained."""

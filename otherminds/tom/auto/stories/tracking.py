@@ -12,6 +12,7 @@ import numpy as np
 from otherminds.sim.jit import Array
 from otherminds.sim.stories.claims import Chain
 from otherminds.sim.stories.events import Tells
+from otherminds.sim.stories.limits import within_limit
 from otherminds.sim.stories.timeline import Thing
 from otherminds.sim.view import Sighting
 from otherminds.tom.auto.stories.errand import Errand
@@ -55,6 +56,7 @@ def track(
     errand: Errand | None,
 ) -> Track:
     """Follow the belief through the first `depth` minds of its chain. With an errand, it is of the goal."""
+    within_limit(factors.evaluations + len(times), "factor evaluations")
     belief = _Belief(factors, matter, prior, depth)
     history, log_likelihoods = [belief.chances], np.zeros(len(times))
     for step, time in enumerate(times):

@@ -87,7 +87,8 @@ class Asking:
         except UnreadError:
             raise UnreadableError(
                 f"The built-in readers can't read {what}. They read questions about where things are, "
-                "where people think they are or will look, and what people are trying to get."
+                "where people think they are or will look, and what people are trying to get. "
+                "For any other, name a language model with --lm."
             ) from None
         self._who = claim.who if isinstance(claim, Wants) else self._who
         return claim

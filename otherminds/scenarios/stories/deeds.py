@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from otherminds.scenarios.stories.clauses import Clause
 from otherminds.scenarios.stories.layout import Layout, UnreadError
 from otherminds.scenarios.stories.names import Names
-from otherminds.scenarios.stories.words import Noun
+from otherminds.scenarios.stories.words import IT, Noun
 from otherminds.sim.stories.claims import Wants
 from otherminds.sim.stories.events import (
     Approaches,
@@ -28,7 +28,6 @@ Visit = type[Approaches] | type[Opens] | type[Closes]
 _VISITS: dict[str, Visit] = {"approach": Approaches, "open": Opens, "look": Opens, "close": Closes}
 _PARTS = ("door", "doors", "handle", "contents", "interior")
 """To open the door of what one is at is to open it. Any other door changes nothing."""
-_IT = Noun(("it",), "pronoun")
 _WHITHER = ("into", "onto", "in", "on", "to", "toward")
 
 
@@ -111,9 +110,7 @@ class Deeds:
         if parts and len(parts[0].words) == 1 and not self._round[1]:
             yield Deed(who)
             return
-        nouns = [
-            (n._replace(words=n.words[:-1]) if n.words[:-1] else _IT) if n in parts else n for n in nouns
-        ]
+        nouns = [(n._replace(words=n.words[:-1]) if n.words[:-1] else IT) if n in parts else n for n in nouns]
         if nouns and all(map(self._names.room, nouns)):
             if clause.verb == "approach":
                 yield from self._go(who, Clause(verb="enter", objects=nouns))
@@ -197,7 +194,7 @@ class Deeds:
         sources = clause.after("from")
         targets = takers or clause.after(*_WHITHER)
         if not targets and clause.verb != "take" and any(word in ("in", "on") for word, _ in clause.phrases):
-            targets = [_IT]  # "Opens the tin and puts the key inside".
+            targets = [IT]  # "Opens the tin and puts the key inside".
         if clause.verb == "take" and not sources and not clause.after("to", "into", "toward"):
             sources, targets = targets, []
         for thing in things:

@@ -135,6 +135,9 @@ _IDIOM = re.compile(
 )
 
 _RANGE = re.compile(rf"(?<=[Tt]he )(?:({_NTH}) (?:through|to) (?:the )?({_NTH})|first ({_SEVERAL}))\b")
+_ASLEEP = re.compile(
+    r"\b([Ww]hile \w+) (?:sleeps|slept|naps|(?:is|was) (?:asleep|sleeping|napping|dozing))\b"
+)
 _LISTED = re.compile(
     r"\b(?:several|various|multiple|[Tt]he(?: other| remaining)?) ((?:\w+ )?\w+s)"
     r"(?:(?: in (?:this|the following) \w+)?:|,? (?:in the order(?: of)?|namely|specifically|including))"
@@ -154,5 +157,6 @@ def plainly(sentence: str) -> str:
     sentence = re.sub(r"n't\b", " not", re.sub(r"\bwon't", "will not", sentence))
     sentence = re.sub(r"\b(it|she|he|that|where|what)'s\b", r"\1 is", sentence, flags=re.IGNORECASE)
     sentence = _RANGE.sub(_spelt_out, _LISTED.sub(r"the \2 \1", sentence.replace("first aid", "first-aid")))
+    sentence = _ASLEEP.sub(r"\1 is not looking", sentence)
     sentence = re.sub(r"\bbehind (\w+)'s back", r"without \1", sentence)
     return _IDIOM.sub(lambda match: f" {_MEANINGS[(match.lastindex or 1) - 1]} ", sentence)

@@ -36,7 +36,7 @@ _VERBS = {
     "want": "want need try wish hope aim attempt crave",
     "repeat": "repeat",
     "aside": "like love hate dislike enjoy prefer adore lose smile laugh yawn sigh sing hum whistle play "
-    "sleep nap rest pause hesitate chat talk wave point nod sneeze wear read dance stretch",
+    "rest pause hesitate chat talk wave point nod sneeze wear read dance stretch",
 }
 _IRREGULAR = (
     "be is are was were been being am, do does did done, have has had, begin began begun, choose chose, "
@@ -44,7 +44,7 @@ _IRREGULAR = (
     "creep crept, sneak snuck, leave left, seek sought, take took taken, get got, steal stole stolen, "
     "throw threw thrown, bring brought, lay laid, slide slid, keep kept, hide hid hidden, give gave given, "
     "see saw seen, find found, tell told, say said, think thought, know knew known, lose lost, sing sang, "
-    "sleep slept, wear wore"
+    "wear wore"
 )
 
 

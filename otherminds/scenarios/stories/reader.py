@@ -8,8 +8,8 @@ from otherminds.scenarios.stories.names import Names, key_of
 from otherminds.scenarios.stories.narrative import Narrative
 from otherminds.scenarios.stories.survey import personal_clauses, survey
 from otherminds.scenarios.stories.vocabulary import vocabulary_of
-from otherminds.scenarios.stories.words import sentences, tidy, tokens_of, words_of
-from otherminds.sim.stories.claims import Not, Query, Wants
+from otherminds.scenarios.stories.words import IT, sentences, tidy, tokens_of, words_of
+from otherminds.sim.stories.claims import Query, Wants, bare
 from otherminds.sim.stories.events import (
     Deed,
     Empty,
@@ -65,14 +65,17 @@ def _check(
 ) -> None:
     """Refuse to answer where the answer would be a guess at the text, and not at a mind."""
     keys = {key_of(tuple(thing.split())) for thing in things}
+    claims = list(map(bare, (*query.choices, *query.premises)))
+    of_a_search = any(isinstance(claim, Wants) for claim in claims)
     for text, clauses in unread:
         nouns = (noun for clause in clauses for noun in (*clause.nouns, *clause.strays))
-        if any(personal_clauses(clauses, names)) and any(key_of(noun.words) in keys for noun in nouns):
+        # What an unknown verb does to "it" may be a move. In a search, "it" is the furniture.
+        vague = not of_a_search and any(not c.verb and IT in c.strays for c in clauses)
+        if any(personal_clauses(clauses, names)) and (vague or any(key_of(n.words) in keys for n in nouns)):
             raise UnreadableError(f"The built-in readers can't read {text!r}, which may change the answer.")
     if all(type(event) in (Deed, Empty) for event in events):
         raise UnreadableError("The built-in readers found no one who moves, looks, carries or tells.")
-    claims = [claim.claim if isinstance(claim, Not) else claim for claim in (*query.choices, *query.premises)]
-    if any(isinstance(claim, Wants) for claim in claims):
+    if of_a_search:
         return
     told = {getattr(event.claim if isinstance(event, Given) else event, "thing", None) for event in events}
     if missing := sorted(things - told):

@@ -67,7 +67,7 @@ def survey(story: Sequence[Sequence[Clause]]) -> Names:
         acting = active and (
             clause.objects or clause.verb not in ("put", "hide", "go") or clause.after("to", "into")
         )
-        acting = acting and (clause.verb not in _BORNE or clause.phrases)
+        acting = acting and (clause.verb not in _BORNE or bool(clause.phrases))
         for noun in clause.nouns:
             doer = acting and noun in clause.subjects and noun.article in ("the", "bare") and not noun.ordinal
             if noun.article == "name" or doer:

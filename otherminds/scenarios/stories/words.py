@@ -47,6 +47,9 @@ class Noun(NamedTuple):
     amount: int = 1
 
 
+IT = Noun(("it",), "pronoun")
+
+
 class Word(NamedTuple):
     tag: str
     """One of "noun", "verb", "preposition", "link", "mark" and "join"."""
@@ -108,7 +111,7 @@ class _Scanner:
             yield from self._phrase("the" if lower in DEFINITE else "a", _number(lower))
         elif lower in ("each", "every", "both") and self._last.tag == "verb" and after not in DEFINITE:
             self._at += 1 + self._plain(1)
-            yield Word("noun", nouns=(Noun(("it",), "pronoun"),))
+            yield Word("noun", nouns=(IT,))
         elif (
             self._last.verb.kind == "be" and self._plain() and lower.endswith(("ed", "ing")) and after in _AT
         ):

@@ -64,6 +64,9 @@ SENTENCES = {
     "Bram moves the chisel to the tin without Ines noticing.": [
         Puts("Bram", "chisel", "tin", missed_by=frozenset({"Ines"}))
     ],
+    "While Ines sleeps, Bram moves the chisel to the tin.": [
+        Puts("Bram", "chisel", "tin", missed_by=frozenset({"Ines"}))
+    ],
     "Bram moves the chisel to the tin. Ines watches through the keyhole.": [
         Puts("Bram", "chisel", "tin", spied_by=frozenset({"Ines"}))
     ],
@@ -201,6 +204,7 @@ def test_a_sentence_that_cannot_be_read_is_reported():
     ("more", "question", "reason"),
     [
         ("Bram teleported the chisel into the tin.", "Where is the chisel?", "may change the answer"),
+        ("Bram teleported it into the tin.", "Where is the chisel?", "may change the answer"),
         ("Bram dreamt that the chisel was in the tin.", "Where is the chisel?", "may change the answer"),
         ("The loft has 999 bins.", "Where is the chisel?", "limit of 1,000 places"),
         ("", "How does Bram feel?", "can't read the question"),

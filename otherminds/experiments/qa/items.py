@@ -39,7 +39,7 @@ def item(answer: str | None, groups: Mapping[str, object], **keys: Any) -> Item:
     matching = [choice for choice in question.choices if fold(choice) == fold(answer)]
     if not matching:
         raise InputError(f"The answer {shown(answer)} isn't among the choices. Give one of them, in full.")
-    given = {by: str(group) for by, group in groups.items() if group is not None}
+    given = {by: str(group).strip() for by, group in groups.items() if group is not None}
     return Item(question, answer if answer in matching else matching[0], given)
 
 

@@ -86,7 +86,7 @@ def hi_tom(record: Record) -> Iterator[Item]:
 def _hi_tom(entry: _HiTom) -> Item:
     """The lines with no number are instructions to a language model, and no part of the story."""
     story = "\n".join(re.findall(r"^\d+ .*", entry.story, re.MULTILINE)) or entry.story
-    _, *choices = _split(entry.choices, [rf"(?:^|,)\s*{letter}\. " for letter in ascii_uppercase])
+    _, *choices = _split(entry.choices, [rf"(?:^|,)\s*{letter}\.\s" for letter in ascii_uppercase])
     order = wording.order(entry.question) if entry.question_order is None else entry.question_order
     groups = {"order": order, "deception": _yes_or_no(entry.deception), "length": entry.story_length}
     return item(entry.answer, groups, story=story, question=entry.question, choices=choices)
@@ -96,7 +96,7 @@ def mmtom_qa(record: Record) -> Iterator[Item]:
     entry = check(_MmTom, record)
     story, found, asked = entry.question.rpartition("Question:")
     asked = asked.partition("Please respond")[0]
-    question, *choices = _split(asked, [rf"\({letter}\) " for letter in ascii_lowercase])
+    question, *choices = _split(asked, [rf"\({letter}\)\s" for letter in ascii_lowercase])
     if not (found and choices):
         raise InputError("'question' should hold the story, then 'Question:', then choices (a) and (b).")
     groups = wording.mmtom_qa(question, choices) | {"subtype": entry.question_type}
@@ -111,7 +111,7 @@ def muma_tom(record: Record) -> Iterator[Item]:
             entry = check(_MumaTom, inner)
             story = _unquoted(entry.description)
             for key, text in entry.questions.items():
-                question, *choices = _split(text, [rf"\n[ \t]*{letter}\) " for letter in ascii_uppercase])
+                question, *choices = _split(text, [rf"\n[ \t]*{letter}\)\s" for letter in ascii_uppercase])
                 if not choices or key not in entry.answers:
                     raise InputError(f"Question {shown(key)} needs choices A) to C), and one of 'answers'.")
                 answer = _lettered(entry.answers[key].partition(")")[0], choices)

@@ -56,8 +56,6 @@ class ScriptsScenario:
 
     version = 1
     """Of the generator: what task a seed gives."""
-    endless = True
-    """Nobody can win it, so it is no game to offer to a player."""
 
     def __init__(self, limit: Limit = None) -> None:
         self._limit = limit or _STEPS

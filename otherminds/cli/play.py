@@ -73,7 +73,7 @@ def play(
     )
     check(setup, choose_goal)
     if scenario:  # The menu offers every module.
-        check_takers(lm, [tom])
+        check_takers(lm, [tom], assistant)
     window = Window(_size(size) if size else None)
     app = App(window, setup, choose_goal)
     with printer() as out, counting(lm):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 SMALLEST, USUAL = (800, 600), (1280, 800)
 _USUAL_DESKTOP, _BARS = (1920, 1200), 100
 """A title bar and a task bar take so many of a desktop's rows."""
+_NAMING_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _UNSEEN = ("dummy", "offscreen")
 """SDL falls back on these drivers, which open a window that nobody can see."""
 
@@ -61,6 +62,9 @@ def _display() -> Iterator[None]:
     import pygame
 
     try:
+        # Left to look for one, SDL has Wayland's library print an error of its own.
+        if sys.platform == "linux" and not any(map(os.environ.get, _NAMING_A_DISPLAY)):
+            raise pygame.error("DISPLAY isn't set")
         pygame.display.init()
         if (driver := pygame.display.get_driver()) in _UNSEEN and os.environ.get("SDL_VIDEODRIVER") != driver:
             raise pygame.error("none was found")

@@ -10,6 +10,7 @@ import numpy as np
 
 from otherminds import plugins
 from otherminds.agents.helper import Helper
+from otherminds.agents.learned.checkpoint import lacks_lm
 from otherminds.agents.lineup import Lineup
 from otherminds.agents.memory import Memory
 from otherminds.agents.oracle import Oracle
@@ -94,12 +95,13 @@ class Match:
         gc.collect()
         forget_maps()
         self.setup, self._ended = setup, False
-        self._lm = load(setup.lm) if setup.lm and takes_lm(setup.tom) else None
+        wanted = setup.lm and (takes_lm(setup.tom) or lacks_lm(setup.assistant))
+        self._lm = load(setup.lm) if setup.lm and wanted else None
         # A simulated person shadows a human one, whose actions override theirs. The oracle needs one to read.
         person = "rational" if PERSON in setup.seats else setup.person
         mind, driven = make_mind(setup.tom, self._lm), set(setup.seats) - {PERSON}
         self._lineup = lineup = Lineup(
-            scenario_of(setup), person, setup.simulated_assistant, mind, driven=driven
+            scenario_of(setup), person, setup.simulated_assistant, mind, lm=self._lm, driven=driven
         )
         self._helper = helper = lineup.assistant if isinstance(lineup.assistant, Helper) else None
         if helper:
@@ -120,7 +122,8 @@ class Match:
 
         # A rehearsal mustn't spend a language model's calls, nor surprise a module of the user's own.
         free = plugins.split(setup.tom)[0].lower() in plugins.MIND.built_in and not takes_lm(setup.tom)
-        _warm_up(setup.spec, "none" if driven else setup.simulated_assistant, setup.tom if free else "bayes")
+        partner = "none" if driven or lacks_lm(setup.assistant) else setup.simulated_assistant
+        _warm_up(setup.spec, partner, setup.tom if free else "bayes")
 
         self._observer = ASSISTANT if episode.assisted else None
         self._reads = setup.panel or (setup.guessing and not setup.knows_goal)

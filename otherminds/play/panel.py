@@ -77,7 +77,8 @@ class MindPanel:
         whose = "An onlooker’s" if now.onlooker else "The assistant’s"
         rows = _card(canvas, rest, f"{whose} best guesses").inflate(12, 0)
         hint = f"× {_DENY.lower()}"
-        if deny and canvas.width(f"{whose} best guesses".upper() + hint, 11) + 36 < rest.width:
+        deniable = deny and any(guess.goal in self._candidates for guess in now.guesses[:_CHARTED])
+        if deniable and canvas.width(f"{whose} best guesses".upper() + hint, 11) + 36 < rest.width:
             canvas.text(hint, Rect(rest.left, rest.top + 6, rest.width - 12, 20), 11, MUTED, "right")
         if not now.guesses:
             canvas.text("No guesses yet", rows, 14, MUTED, "centre")

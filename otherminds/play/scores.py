@@ -8,7 +8,6 @@ from otherminds.agents.lineup import Lineup
 from otherminds.play.match import scenario_of
 from otherminds.play.setup import Setup
 from otherminds.sim.view import Goal
-from otherminds.tom.making import make_mind
 
 
 class Steps(NamedTuple):
@@ -25,8 +24,7 @@ class Guessing(NamedTuple):
 
 def simulate(setup: Setup, assistant: str, dropped: Event) -> Steps:
     """A simulated person at the game's own task. It stops short once nobody wants the answer."""
-    mind = make_mind(setup.tom, setup.lm)
-    episode = Lineup(scenario_of(setup), setup.person, assistant, mind).episode(setup.seed)
+    episode = Lineup(scenario_of(setup), setup.person, assistant, setup.tom, lm=setup.lm).episode(setup.seed)
     while not episode.over and not dropped.is_set():
         episode.step()
     return Steps(episode.tick, bool(episode.success))

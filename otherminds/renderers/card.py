@@ -33,10 +33,7 @@ class CardScene:
         return None
 
     def as_seen(self, percept: Any) -> State:
-        try:
-            return _Described(self._world.describe(percept))
-        except (AttributeError, LookupError, TypeError, ValueError):  # It needs to describe only states.
-            return _Described(str(percept))
+        return _Described(self._world.describe_percept(percept))
 
     def checklist(self, goal: Goal, state: State) -> Sequence[tuple[str, bool]]:
         return ()

@@ -1,7 +1,9 @@
 """An episode as a video: the pictures of the GIF, in full colour and with no step left out."""
 
+import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
@@ -15,6 +17,9 @@ from otherminds.sim.world import World
 
 _MOST_FRAMES = 6000
 """Past this, a long episode loses the frames between its steps."""
+_ENCODING = (
+    "-v error -vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -c:v libx264 -pix_fmt yuv420p -crf 15 -preset veryfast"
+)
 
 
 class Picture(Protocol):
@@ -29,27 +34,42 @@ def write_video(file: BinaryIO, world: World, snapshots: Sequence[Snapshot], tit
 
 def film(file: BinaryIO, frame: Picture, snapshots: Sequence[Snapshot]) -> None:
     """H.264 in an MP4, which browsers and slides can play."""
-    import imageio.v2 as imageio
+    from imageio_ffmpeg import get_ffmpeg_exe  # type: ignore[import-untyped]
 
+    try:
+        with tempfile.TemporaryDirectory() as folder:  # An MP4 can't be written without seeking.
+            path = Path(folder) / "episode.mp4"
+            source = f"-f rawvideo -pix_fmt rgb24 -s {frame.size[0]}x{frame.size[1]} -r 1000/{FRAME_MS} -i -"
+            _feed(
+                [get_ffmpeg_exe(), *source.split(), *_ENCODING.split(), str(path)], _frames(frame, snapshots)
+            )
+            data = path.read_bytes()
+    except (OSError, RuntimeError) as error:
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
+        raise InputError(
+            f"FFmpeg couldn't make the video ({cause}). See that the temporary folder has room, or use --gif."
+        ) from None
+    file.write(data)
+
+
+def _frames(frame: Picture, snapshots: Sequence[Snapshot]) -> Iterator[bytes]:
     surface = pygame.Surface(frame.size, 0, 32)
-    with tempfile.TemporaryDirectory() as folder:  # An MP4 can't be written without seeking.
-        path = Path(folder) / "episode.mp4"
+    for moment, duration in timeline(snapshots, max(_MOST_FRAMES, len(snapshots))):
+        frame.draw(surface, moment)
+        yield from [pygame.image.tobytes(surface, "RGB")] * round(duration / FRAME_MS)
+
+
+def _feed(command: list[str], frames: Iterable[bytes]) -> None:
+    """imageio's writer never asks how FFmpeg ended, so a video that a full disk cut off would pass."""
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdin is not None
         try:
-            with imageio.get_writer(
-                path,
-                fps=1000 / FRAME_MS,
-                quality=7,
-                macro_block_size=2,
-                output_params=["-preset", "veryfast"],
-            ) as writer:
-                for moment, duration in timeline(snapshots, max(_MOST_FRAMES, len(snapshots))):
-                    frame.draw(surface, moment)
-                    pixels = pygame.surfarray.array3d(surface).swapaxes(0, 1).copy()
-                    for _ in range(round(duration / FRAME_MS)):
-                        writer.append_data(pixels)
-        except (ImportError, OSError, RuntimeError) as error:
-            cause = str(error).strip().partition("\n")[0]
-            raise InputError(
-                f"FFmpeg couldn't make the video: {cause} Try `pip install imageio-ffmpeg`, or use --gif."
-            ) from None
-        file.write(path.read_bytes())
+            with suppress(OSError):  # It has ended, and says why below.
+                process.stdin.writelines(frames)
+            complaint = process.communicate()[1].decode(errors="replace").rpartition("] ")[2]
+        finally:
+            process.kill()
+            with suppress(OSError):
+                process.stdin.close()
+    if process.returncode or complaint:
+        raise RuntimeError(complaint or f"exit code {process.returncode}")

@@ -198,13 +198,15 @@ def test_bad_input_is_refused_before_a_window_opens(monkeypatch, arguments, mess
         otherminds("play", *arguments)
 
 
-@pytest.mark.parametrize("failure", ["fallback", "error"])
+@pytest.mark.parametrize("failure", ["fallback", "error", "unset"])
 def test_with_no_display_the_message_says_what_to_do(monkeypatch, failure):
     def init():
         if failure == "error":
             raise pygame.error("No available video device")
 
-    monkeypatch.delenv("SDL_VIDEODRIVER", raising=False)
+    for name in ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("DISPLAY", "" if failure == "unset" else "none")
     monkeypatch.setattr(pygame.display, "init", init)
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
     with pytest.raises(InputError, match=r"no display.*ssh -X"):

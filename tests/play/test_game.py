@@ -14,6 +14,7 @@ from otherminds.errors import InputError
 from otherminds.play.dialogs import Button, Dialog
 from otherminds.play.game import Game
 from otherminds.play.setup import Setup
+from otherminds.renderers.construction.room import backdrop
 from otherminds.sim.construction.world import Construction
 from otherminds.sim.recording import read_recordings
 from tests.play.playing import replays
@@ -236,6 +237,7 @@ def test_any_partner_can_be_played_with(driver, partner):
 
 def test_a_game_that_was_left_is_freed(driver):
     first = weakref.ref(driver.show(Game(Setup(PAIR), print)))
-    for _ in range(2):
-        driver.show(Game(Setup(PAIR), print))
+    for seed in (1, 2):
+        driver.show(Game(Setup(PAIR, seed), print))
     assert first() is None
+    assert backdrop.cache_info().currsize == 1

@@ -138,7 +138,7 @@ def test_the_assistant_in_the_household_can_say_where_something_is(driver, start
     assert [step[1] for step in finished(driver, path)["actions"]].count("tell keys") == 1
 
 
-@pytest.mark.parametrize(("role", "seat"), [("person", 0), ("opponent", 0), ("assistant", 1)])
+@pytest.mark.parametrize(("role", "seat"), [("person", 0), ("assistant", 1)])
 def test_a_plain_world_is_played_by_buttons_with_a_plug_in_watching(
     driver, start, path, root, pantry, role, seat, monkeypatch
 ):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from otherminds import plugins
+from otherminds.agents.learned.checkpoint import lacks_lm
 from otherminds.agents.lineup import Lineup
 from otherminds.errors import InputError
 from otherminds.files.models import Fault, within
@@ -68,7 +69,9 @@ class Stage:
                     if spec := getattr(block, key):
                         plugins.factory(kind, self.locate(spec))
             with within(*((*where, "lm") if block.lm else ("lm",))):
-                if block.lm and not takes_lm(self.locate(block.tom)):
+                if block.lm and not (
+                    takes_lm(self.setup(block).tom) or lacks_lm(self.setup(block).assistant)
+                ):
                     raise InputError(
                         f"{block.tom} takes no language model. Take this key out, or change 'tom'."
                     )
@@ -78,7 +81,12 @@ class Stage:
                 setup = self.setup(block)
                 mind, driven = make_mind(setup.tom, setup.lm), {*setup.seats} - {PERSON}
                 lineup = Lineup(
-                    self.scenario(block), setup.person, setup.simulated_assistant, mind, driven=driven
+                    self.scenario(block),
+                    setup.person,
+                    setup.simulated_assistant,
+                    mind,
+                    lm=setup.lm,
+                    driven=driven,
                 )
                 lineup.episode(self.design.seed)
             for i, pause in enumerate(block.pauses):

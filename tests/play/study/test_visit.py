@@ -8,6 +8,7 @@ import pygame
 import pytest
 
 from otherminds.agents.people import rational
+from otherminds.errors import InputError
 from otherminds.files.folders import data_folder
 from otherminds.play.canvas import Canvas
 from otherminds.play.dialogs import Button
@@ -169,6 +170,19 @@ def test_withdrawing_in_a_game_deletes_everything(driver, arrive, design):
         driver.check_text()
         driver.click(label)
     assert (visit.outcome, list(study.folder.people.iterdir())) == ("withdrew", [])
+
+
+def test_a_withdrawal_that_fails_is_not_taken_for_a_break(driver, arrive, design, monkeypatch):
+    def refuse(path):
+        raise OSError(errno.EACCES, "")
+
+    visit = arrive(Study(design))
+    for label in ("I agree", "Stop…", "Withdraw…"):
+        driver.click(label)
+    monkeypatch.setattr(shutil, "rmtree", refuse)
+    with pytest.raises(InputError, match="no permission"):
+        driver.click("Delete my data")
+    assert visit.outcome == "withdrawing"
 
 
 def test_a_full_disk_holds_the_study_until_there_is_room(driver, arrive, design, monkeypatch):

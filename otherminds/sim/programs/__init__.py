@@ -1,6 +1,7 @@
-"""A small language of behaviour, shared by every world: its syntax, its machine, and its form in Python."""
+"""A small language of behaviour, shared by every world. `otherminds.programs` has its public names.
 
-from otherminds.sim.programs.language import Clause, Program
-from otherminds.sim.programs.runtime import person
-
-__all__ = ["Clause", "Program", "person"]
+- Its syntax: `language`, and `code` as kernels hold it.
+- Running it: the `machine`, by a `performer`, in compiled `rollouts` or in `solitude`.
+- What a world lends it: a `repertoire`, or else the `plain` one, and a `primer` for programs in Python.
+- Showing it: `wording`, and a `listing` in Python, which runs on the `runtime`.
+"""

@@ -100,7 +100,7 @@ def test_a_script_refuses_another_world(pantry):
 @pytest.mark.parametrize("name", unseen.SCRIPTS)
 def test_an_unseen_script_is_a_person_who_keeps_busy(name):
     spec = f"{unseen.__name__}:{name}"
-    check_agent(spec, SCRIPTS, "person", seeds=1)
+    check_agent(spec, SCRIPTS, role="person", seeds=1)
     episodes = [letters(Lineup(load_scenario(SCRIPTS), spec).episode(seed).run()) for seed in range(5)]
     assert sum(len(set(episode[20:30])) > 1 for episode in episodes) >= 3
     assert any("i" in episode for episode in episodes) == unseen.SCRIPTS[name].carries

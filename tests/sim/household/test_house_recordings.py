@@ -96,6 +96,17 @@ def test_a_replay_gives_the_views_of_the_live_episode(name, assistant, root, tmp
         assert (recording.goals, recording.goal) == (episode.task.goals, episode.task.goal)
 
 
+def test_an_attempt_on_what_the_house_lacks_still_replays(tmp_path):
+    """An agent that ignores the mask makes these."""
+    episode = Lineup(load_scenario("household/chores,rooms=3"), driven=[1]).episode(0)
+    for name in ("explore sunroom", "navigate bench", "explore kitchen"):
+        episode.step({1: episode.world.actions.index(name)})
+    saved = record(episode, scenario="chores", cast={})
+    assert [step[1] for step in saved["actions"]] == ["wait", "wait", "explore kitchen"]
+    recording = through_a_file(tmp_path, saved)
+    assert by_name(recording.world, list(recording.replay())[-1][0]) == by_name(episode.world, episode.state)
+
+
 def test_a_loaded_house_is_the_same_and_breaks_ties_between_walks_alike():
     scenario = load_scenario("household/chores,wings=2,familiar=0.4")
     for seed in range(12):

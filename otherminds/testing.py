@@ -30,7 +30,9 @@ __all__ = ["check_agent", "check_mind", "check_scenario", "check_world"]
 _SCENARIO = "construction/gather"
 
 
-def check_mind(mind: Any, scenario: Any = _SCENARIO, seeds: int = 2, steps: int = 200, lm: Lm = None) -> None:
+def check_mind(
+    mind: Any, scenario: Any = _SCENARIO, *, seeds: int = 2, steps: int = 200, lm: Lm = None
+) -> None:
     """Its estimates are distributions over runnable hypotheses, and depend only on what it was shown.
 
     It watches each episode to its end, or for so many steps. `lm` is its language model, if it takes one.

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from otherminds.errors import InputError
+from otherminds.files.models import fold
 from otherminds.sim.view import Goal, State
 from otherminds.sim.wording import in_a_line
 
@@ -29,6 +30,7 @@ def read(kind: type[_World], record: Mapping[str, Any]) -> tuple[_World, State, 
             f"{kind.__name__} takes arguments, which a recording doesn't hold. "
             "Name a subclass that fixes them, or give it its own `save` and `load`."
         ) from None
+    record = {fold(key): value for key, value in record.items()}
     world, number = kind(), record.get("start")
     if not isinstance(number, int) or not 0 <= number < len(world.starts):
         raise InputError(f"'start' must be the index of one of the {len(world.starts)} starts.")

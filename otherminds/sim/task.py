@@ -1,7 +1,7 @@
 """A task, and the interface of the scenarios that make them."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
@@ -42,17 +42,18 @@ class Task:
     """The person's true goal."""
     limit: int
     """The steps after which the episode fails."""
+    _: KW_ONLY
     prior: Sequence[float] | Array | None = None
     """A weight for each candidate. They are equally likely by default."""
     cast: Cast = field(default_factory=Cast)
     opening: tuple[tuple[int, ...], ...] = ()
     """Scripted actions for the first ticks. Agents see them happen, but their own choices are ignored."""
-    body: Callable[[], LiveBody] | None = None
-    """Makes an episode's body, if its steps are to go through one. No briefing holds it."""
     person: str | None = None
     """Who the cast's person is, where the same one comes back in other tasks. It is for recordings."""
     label: str | None = None
     """What the cast's person is doing, for the analysis of recordings. No agent is told either of these."""
+    body: Callable[[], LiveBody] | None = None
+    """The library's own. It makes an episode's body, if steps go through one. No briefing holds it."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.world, World):

@@ -34,7 +34,7 @@ class World(ABC):
     all_goals: Sequence[Goal] = ()
     """Every goal that a task may have. Only recordings need it, and only for goals that aren't strings."""
     version = 1
-    """Of the rules. A recording replays only under the version that made it."""
+    """Of the rules and of `encode`. A recording or a checkpoint works only under the one that made it."""
 
     @abstractmethod
     def step(self, state: State, actions: Sequence[int], rng: np.random.Generator) -> State:

@@ -76,7 +76,7 @@ class OnDemand(Sequence[Hypothesis]):
         return self.make(chosen) if isinstance(chosen, int) else [self.make(i) for i in chosen]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Estimate:
     """What a ToM module makes of the person. Give any one part, and the library works out the rest.
 

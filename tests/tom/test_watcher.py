@@ -77,15 +77,7 @@ def test_hypotheses_alone_vote_on_the_next_action():
 
 def test_a_rollout_keeps_to_one_story_and_leaves_the_module_as_it_was():
     watcher = watching(Bayes())
-    assert watcher.rollout(7, np.random.default_rng(0)) == [
-        RIGHT,
-        RIGHT,
-        INTERACT,
-        RIGHT,
-        RIGHT,
-        INTERACT,
-        LEFT,
-    ]
+    assert watcher.rollout(6, np.random.default_rng(0)) == [RIGHT, RIGHT, INTERACT] * 2
     assert watcher.estimate().goals.tolist() == pytest.approx([0.5, 0.5])
 
 

@@ -9,6 +9,7 @@ from typing import Any, Self, cast
 
 import numpy as np
 
+from otherminds.errors import InputError
 from otherminds.sim.jit import Array
 from otherminds.sim.search.beliefs import Spread, looks_like, odds, restricted
 from otherminds.sim.search.graph import Graph
@@ -76,12 +77,24 @@ class SearchSolver(ListingSolver):
 
     def costs(self, goal: Goal, agent: int) -> Costs:
         if (goal, agent) not in self._costs:
-            done = np.array([self.world.achieved(state, goal) for state in self.graph.states], bool)
+            done = self._done(goal)
             if agent == PERSON and not done.any():
                 futile = "No state of %s achieves the goal '%s'. Check `achieved` and `step`."
                 logging.getLogger("otherminds").warning(futile, self.world.name, goal)
             self._costs[goal, agent] = Costs(self.graph, done, agent)
         return self._costs[goal, agent]
+
+    def _done(self, goal: Goal) -> Array:
+        try:
+            return np.array([self.world.achieved(state, goal) for state in self.graph.states], bool)
+        except (
+            LookupError,
+            ValueError,
+        ) as error:  # A recording's misspelt goal may fail only in some states.
+            raise InputError(
+                f"{self.world.name}.achieved fails on the goal '{goal}', with {error!r}. "
+                "Mend the goal's spelling, or `achieved`."
+            ) from error
 
     def thwarting(self, goal: Goal, agent: int) -> Thwarting:
         if (goal, agent) not in self._thwarting:

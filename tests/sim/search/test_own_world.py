@@ -51,6 +51,9 @@ class Desk(World):
     def perceive(self, state, agent):
         return sum(state) if agent == 1 else state
 
+    def describe(self, state):
+        return f"bass at {state.bass}, treble at {state.treble}"
+
 
 class Soundcheck:
     world = Desk()
@@ -105,7 +108,7 @@ def test_a_recording_gives_back_goals_that_are_not_strings(tmp_path):
     (recording,) = read_recordings(path, world=Desk)
     *_, (state, _) = recording.replay()
     assert (recording.goals, recording.goal, state) == (Desk.all_goals, episode.goal, episode.state)
-    assert recording.final == f"bass: {state.bass}\ntreble: {state.treble}"
+    assert recording.reaches_final(state)
 
 
 @pytest.mark.parametrize(
@@ -137,13 +140,13 @@ def test_sets_are_worded_in_one_order():
         things: frozenset
         levels: Levels
 
-    words = Desk().describe(Bag(frozenset("edcba"), Levels(1, 2)))
+    words = World.describe(Desk(), Bag(frozenset("edcba"), Levels(1, 2)))
     assert words == "things: {a, b, c, d, e}\nlevels: Levels(bass=1, treble=2)"
 
 
 def test_a_percept_that_describe_cannot_read_is_still_worded():
-    world = type("Worded", (Desk,), {"describe": lambda self, state: f"bass at {state.bass}"})()
-    assert [world.describe_percept(world.perceive(Levels(1, 2), a)) for a in (0, 1)] == ["bass at 1", "3"]
+    words = [Desk().describe_percept(Desk().perceive(Levels(1, 2), agent)) for agent in (0, 1)]
+    assert words == ["bass at 1, treble at 2", "3"]
 
 
 @dataclass

@@ -63,6 +63,11 @@ def test_the_helper_helps_in_the_pantry(pantry):
     assert helped < 0.9 * alone
 
 
+def test_a_goal_that_the_rules_cannot_read_says_so():
+    with pytest.raises(InputError, match="achieved fails on the goal 'north', with KeyError"):
+        Ice().solver.costs_toward(["north"], 0)
+
+
 def test_a_world_too_large_to_search_says_so(monkeypatch):
     class Count(NamedTuple):
         value: int

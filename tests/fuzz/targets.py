@@ -201,13 +201,15 @@ def training(folder):
 
 def checkpoint(folder):
     from otherminds.agents.learned.description import Architecture
+    from otherminds.agents.learned.legend import Legend
     from otherminds.agents.learned.network import Network
     from otherminds.agents.learned.senses import Senses
     from otherminds.agents.learned.trained import save_policy
     from tests.networks import untrained
 
-    senses = Senses.of(load_scenario(SMALL).task(0))
-    save_policy(folder / "assistant", Network(senses, 2, Architecture(width=8, memory=4)), ["assistant"])
+    small = load_scenario(SMALL)
+    network = Network(Senses.of(small.task(0)), 2, Architecture(width=8, memory=4))
+    save_policy(folder / "assistant", network, Legend.of(small), ["assistant"])
     untrained(folder / "tom", SMALL)
 
     def use(path, rng):

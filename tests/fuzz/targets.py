@@ -51,7 +51,9 @@ def _infer(path, rng, world=None):
             numbers, agents = range(len(recording.world.actions)), recording.world.count(recording.start)
             more = [tuple(rng.choices(numbers, k=agents)) for _ in range(20)]
             recording = replace(recording, actions=(*recording.actions, *more))
-        watcher = Watcher(plugins.make(plugins.MIND, rng.choice([*MINDS[:1] * 12, *MINDS, "auto"])))
+        # With no kernels, programs take seconds to search.
+        tom = MINDS[0] if world else rng.choice([*MINDS[:1] * 12, *MINDS, "auto"])
+        watcher = Watcher(plugins.make(plugins.MIND, tom))
         *_, (_, state, _) = watch(recording, watcher)
         recording.reaches_final(state)
         recording.world.describe(state).encode()

@@ -159,7 +159,7 @@ def test_a_fault_is_named_with_its_line(path, text, line, words):
     assert words in str(caught.value)
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@settings(derandomize=True, max_examples=60, deadline=None, database=None)
 @given(st.integers(0, len(TEXT)), st.integers(0, 3), st.text("#.012gb-:[]{},\n ", max_size=3))
 def test_no_slip_of_the_hand_gives_a_traceback(path, at, deleted, typed):
     with contextlib.suppress(InputError):

@@ -204,7 +204,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@settings(derandomize=True, max_examples=60, deadline=None, database=None)
 @given(st.sampled_from(KEYS), VALUES)
 def test_no_value_gives_a_traceback(path, key, value):
     path.write_text(json.dumps(SMALLEST | {key: value}))

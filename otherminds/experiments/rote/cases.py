@@ -137,6 +137,7 @@ def _recording(name: str, task: Task, person: Agent, seed: int) -> Recording:
         label=name,
         goal=None,
         last_goal=None,
+        assisted=False,
     )
 
 

@@ -77,7 +77,7 @@ def recorded(recording: Recording, ticks: int) -> list[Lesson]:
     """A long one makes several lessons. It is seen as `infer` sees it."""
     goal, actions = steady_goal(recording), [*(step[PERSON] for step in recording.actions), None]
     moments = [Moment(*now, goal, action) for now, action in zip(recording.replay(), actions, strict=True)]
-    observer = ASSISTANT if recording.world.has(recording.start, ASSISTANT) else None
+    observer = ASSISTANT if recording.assisted else None
     return list(_lessons(recording.briefing(observer), moments, ticks, recording.line))
 
 

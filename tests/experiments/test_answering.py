@@ -32,6 +32,7 @@ SHED = (
         (MOVED + "Bram tells Ines that the key is in the pot.", "Where does Ines think the key is?", "pot"),
         (MOVED + "Bram tells Ines that the key is in the pot.", "Where does Bram think the key is?", "jar"),
         (MOVED + "Bram tells Ines that the key is in the pot.", "Where did Ines last see the key?", "tin"),
+        (MOVED + "Ines comes back and opens the tin.", "Where did Ines last see the key?", "tin"),
         (MOVED + "Bram tells Ines the key is in the pot.", "Where does Ines think Bram thinks it is?", "pot"),
         (MOVED + "Bram tells Ines the key is in the pot.", "Where does Koji think Ines thinks it is?", "tin"),
         (MOVED + "Ines tells Koji that the key is in the pot.", "Where does Koji think the key is?", "jar"),

@@ -32,11 +32,13 @@ def hypotheses(factors: Factors, posterior: Posterior, wanters: Chain) -> list[t
             guesses.append((f"{wants} wants {f'the {goal}' if goal else 'something else'}", chance))
     timeline = factors.timeline
     for matter, belief in _beliefs(posterior).items():
-        thinks = "".join(f"{who} thinks that " for who in matter.chain)
         thing = matter.kind if matter.kind in timeline.setting.people else f"the {matter.kind}"
+        said = f"{''.join(f'{who} thinks that ' for who in matter.chain)}{thing} is"
+        if matter.by_sight:
+            said = f"{' thinks that '.join(matter.chain)} last saw {thing}"
         for index in np.argsort(-belief, kind="stable")[:3].tolist():
             place = where(timeline, factors.places[index])
-            guesses.append((f"{thinks}{thing} is {place}", float(belief[index])))
+            guesses.append((f"{said} {place}", float(belief[index])))
     return [guess for guess in guesses if guess[1] > WORTH_SAYING]
 
 

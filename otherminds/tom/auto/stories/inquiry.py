@@ -122,7 +122,7 @@ class Inquiry:
                     return 0.0
                 continue
             assert isinstance(plain, Located | Knows)
-            matter = Matter(plain.chain, plain.thing, not isinstance(plain, Saw))
+            matter = Matter(plain.chain, plain.thing, isinstance(plain, Saw))
             if isinstance(plain, Knows):
                 truth = self._track(model, goal, Matter(plain.chain[:-1], plain.thing), tracks).belief
                 unsure = 0.0 if model.window >= len(self._relevant) else 1.0

@@ -11,7 +11,7 @@ import numpy as np
 
 from otherminds.sim.jit import Array
 from otherminds.sim.stories.claims import Chain
-from otherminds.sim.stories.events import Tells
+from otherminds.sim.stories.events import Given, Tells
 from otherminds.sim.stories.limits import within_limit
 from otherminds.sim.stories.timeline import Thing
 from otherminds.sim.view import Sighting
@@ -33,7 +33,8 @@ class Matter(NamedTuple):
 
     chain: Chain
     kind: str | None
-    hearsay: bool = True
+    by_sight: bool = False
+    """It is where they last saw it, whatever they have since heard, or found to be without it."""
 
 
 class Track(NamedTuple):
@@ -65,7 +66,10 @@ def track(
             joint = belief.chances * factors.action(time, matter.kind, done)
             belief.chances, log_likelihoods[step] = joint / joint.sum(), np.log(joint.sum())
         event, owner = factors.timeline.moments[time].event, belief.owner
-        if not (isinstance(event, Tells) and event.thing == matter.kind and owner and matter.hearsay):
+        if matter.by_sight:
+            seen = () if isinstance(event, Given) else factors.observation(time, owner)
+            belief.update([sighting._replace(complete=False) for sighting in seen])
+        elif not (isinstance(event, Tells) and event.thing == matter.kind and owner):
             belief.update(factors.observation(time, owner))
         elif speech:
             belief.update(factors.utterance(time, owner))

@@ -99,7 +99,7 @@ def stories(
                 file.write(_line(made.line))
             shown.result(made.line)
             show(done, count)
-        shown.remark(f"Wrote {count:,} questions to {out}. Score them with `otherminds bench stories`.")
+        shown.remark(f"Wrote {out}. Score its questions with `otherminds bench stories`.")
 
 
 @app.command("conversations")

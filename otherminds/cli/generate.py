@@ -134,7 +134,7 @@ def conversations(
 
     keep_apart(out=out, transcripts=transcripts, situations=situations)
     model, plots = (
-        load(lm, "`generate conversations`"),
+        load(lm, user="`generate conversations`"),
         casting.read_situations(situations or casting.BUILT_IN),
     )
     sharing = prompts.Sharing(thoughts is Privacy.SHARED, goals is Privacy.SHARED)

@@ -1,10 +1,7 @@
 """Language models, local or on a server, behind one interface. Nothing heavy loads until it is needed."""
 
 from otherminds.lm.backend import Backend, Message, Profile, Reply, Request, Scored
-from otherminds.lm.backend import Prompt as Prompt
 from otherminds.lm.model import LanguageModel
 from otherminds.lm.names import Lm, load
-from otherminds.lm.usage import Usage as Usage
-from otherminds.lm.usage import spent as spent
 
 __all__ = ["Backend", "LanguageModel", "Lm", "Message", "Profile", "Reply", "Request", "Scored", "load"]

@@ -27,7 +27,7 @@ _NO_CACHE = ("none", "off", "false", "no", "")
 _PLUGIN = re.compile(r"(.+\.py|[\w.]+):[A-Za-z_]\w*")
 
 
-def load(lm: Lm | Path, user: str = "This") -> LanguageModel:
+def load(lm: Lm | Path, *, user: str = "This") -> LanguageModel:
     """A model from a Hugging Face name, a folder, a server's URL or a back end's name, with any options.
 
     It is quick: weights are loaded when they are first needed, once for the process. `user` names what

@@ -68,7 +68,7 @@ def _command(name: str) -> Callable[..., None]:
         from otherminds.experiments.qa.perturbations import PERTURBATIONS
         from otherminds.experiments.workers.pool import Pool
         from otherminds.files.output import OutputFile
-        from otherminds.lm import Usage
+        from otherminds.lm.usage import Usage
 
         changes = list(dict.fromkeys(change.lower() for change in perturb or ()))
         if wrong := [change for change in changes if change not in PERTURBATIONS]:

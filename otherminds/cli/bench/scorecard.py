@@ -12,7 +12,7 @@ from otherminds.experiments.qa import results
 from otherminds.experiments.qa.benchmarks import BENCHMARKS, CAVEAT
 from otherminds.experiments.qa.items import Item
 from otherminds.experiments.qa.running import Outcome
-from otherminds.lm import Usage
+from otherminds.lm.usage import Usage
 
 _ANSWERS = {"format": "otherminds.answer", "version": 1}
 _MEASURES = {

@@ -17,7 +17,8 @@ from otherminds.experiments.batch.ticks import Played, simulate, study
 from otherminds.experiments.results.manifest import Cell
 from otherminds.experiments.results.writing import Rows
 from otherminds.experiments.workers.job import Bench, Failure
-from otherminds.lm import load, spent
+from otherminds.lm import load
+from otherminds.lm.usage import spent
 from otherminds.scenarios import load_scenario
 from otherminds.sim.recording import record, recording_of
 from otherminds.sim.recording.lines import line_of

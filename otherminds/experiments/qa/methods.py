@@ -42,7 +42,7 @@ class Direct:
     """The model's probability of each choice's letter, in one pass over the story."""
 
     def __init__(self, lm: Lm = None) -> None:
-        self._lm = load(lm, "The method 'direct'")
+        self._lm = load(lm, user="The method 'direct'")
 
     def answer(self, question: Question) -> Sequence[float]:
         earlier = [narrate(question.episode, question.people)] if question.episode else []

@@ -15,7 +15,7 @@ from otherminds.experiments.workers.gathering import gather
 from otherminds.experiments.workers.pool import Pool, gpus_of
 from otherminds.experiments.workers.schedule import Pile
 from otherminds.files.models import shown
-from otherminds.lm import Usage, spent
+from otherminds.lm.usage import Usage, spent
 from otherminds.scenarios.stories.questions import Question
 from otherminds.tom.auto.answer import Answer
 

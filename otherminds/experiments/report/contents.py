@@ -16,7 +16,7 @@ from otherminds.experiments.report.results import read_results, setting_of
 from otherminds.experiments.report.summary import ALONE, COSTS, Row, differences, quartiles, summary
 from otherminds.experiments.report.table import Table, plain, printable
 from otherminds.experiments.results import Cell
-from otherminds.lm import Usage
+from otherminds.lm.usage import Usage
 
 _ENOUGH_SEEDS = 20
 _CHIEF = ("help-", "inference-", "language-models")

@@ -15,7 +15,7 @@ from otherminds.experiments.report.failures import Failures
 from otherminds.experiments.results import Cell, Manifest, read_manifest
 from otherminds.experiments.results.reading import parts, read_part
 from otherminds.experiments.results.schema import USAGE
-from otherminds.lm import Usage
+from otherminds.lm.usage import Usage
 from otherminds.sim.jit import Array
 
 MOST_PEOPLE = 12

@@ -11,7 +11,7 @@ from otherminds.errors import InputError, unknown
 from otherminds.experiments.results.manifest import read_manifest
 from otherminds.experiments.results.schema import EPISODES, ORDER, STEPS, USAGE
 from otherminds.files.text import FilePath, as_path
-from otherminds.lm import Usage
+from otherminds.lm.usage import Usage
 
 
 def load_results(

@@ -9,7 +9,7 @@ from otherminds.experiments.qa.items import item, sample, shuffled
 from otherminds.experiments.qa.perturbations import irrelevant, people, rename, reorder
 from otherminds.experiments.qa.running import Outcome
 from otherminds.experiments.qa.shortcuts import last_placed, shares
-from otherminds.lm import Usage
+from otherminds.lm.usage import Usage
 from otherminds.tom.auto.answer import Answer
 
 STORY = "1 Uma and Piet entered the shed.\n2 The fig is in the red_tub.\n"

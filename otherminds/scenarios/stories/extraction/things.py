@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
-from otherminds.lm import LanguageModel, Prompt
+from otherminds.lm import LanguageModel
+from otherminds.lm.backend import Prompt
 from otherminds.scenarios.stories.extraction import forms, prompts
 from otherminds.scenarios.stories.extraction.text import Line, Mentions, moment
 from otherminds.sim.stories.claims import Chain, Claim, Not, Query, Seeks, Thinks, Wants

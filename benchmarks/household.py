@@ -13,7 +13,7 @@ from tables import cell, seeds_of, seeds_parser
 from otherminds.agents.lineup import Lineup
 from otherminds.experiments.metrics import mean_of, rate_of
 from otherminds.scenarios import load_scenario
-from otherminds.sim.solver import ATTITUDES
+from otherminds.sim.attitudes import ATTITUDES
 
 
 def sally_anne(witnessed: bool, beliefs: bool, seeds: range) -> np.ndarray:

@@ -17,7 +17,8 @@ from otherminds.agents.draws import MOST_TRIALS, draw, foregone, sureness
 from otherminds.agents.manners import Manners, Talk
 from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
-from otherminds.sim.solver import Errand, Helping, Trial
+from otherminds.sim.rollout import Helping, Trial
+from otherminds.sim.solver import Errand
 from otherminds.sim.streams import MAX_SEED
 from otherminds.sim.view import IDLE, Goal, State, View
 from otherminds.tom.mind import Estimate, Hypothesis, Mind

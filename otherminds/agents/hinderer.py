@@ -14,7 +14,8 @@ from pydantic import Field
 from otherminds.agents.helper import KEEP_OUT, Budget, Decision, Helper
 from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
-from otherminds.sim.solver import Errand, Helping
+from otherminds.sim.rollout import Helping
+from otherminds.sim.solver import Errand
 from otherminds.sim.view import Goal
 from otherminds.tom.mind import Estimate, Hypothesis, Mind
 

@@ -8,7 +8,10 @@ import numpy as np
 
 from otherminds.sim.jit import Array, inlined, kernel
 from otherminds.sim.seeker import chance_of
-from otherminds.sim.solver import HELPING, INDIFFERENT
+
+ATTITUDES = ("helping", "hindering", "indifferent")
+"""The social goals that one agent can have toward another's goal."""
+HELPING, HINDERING, INDIFFERENT = range(3)
 
 RATIONALITY = 2.0
 """The observer takes it for granted, and infers only the attitude."""

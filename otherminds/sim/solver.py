@@ -5,39 +5,24 @@ of them works in every world.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol, Self, TypeAlias
+from typing import Any, Protocol, Self, TypeAlias
 
 import numpy as np
 
 from otherminds.errors import InputError
 from otherminds.sim.agenda import Agenda, PlainAgenda
-from otherminds.sim.agent import Agent, fork
-from otherminds.sim.jit import Array, kernel
+from otherminds.sim.jit import Array
 from otherminds.sim.programs.plain import PlainRepertoire
 from otherminds.sim.programs.repertoire import Repertoire
-from otherminds.sim.streams import CHANCE, FIRST_AGENT, stream
-from otherminds.sim.view import IDLE, PERSON, Event, Goal, State, View
+from otherminds.sim.rollout import Helping, Trial, roll_out
+from otherminds.sim.view import Goal, State, View
 from otherminds.sim.world import World
 
 Belief: TypeAlias = Any
 """What one agent takes the state to be: immutable and hashable, in a form of the solver's choosing."""
-
-ATTITUDES = ("helping", "hindering", "indifferent")
-"""The social goals that one agent can have toward another's goal."""
-HELPING, HINDERING, INDIFFERENT = range(3)
-
-_IDLE_EVIDENCE, _ANSWER_EVIDENCE = 0.125, 1e6
-
-
-@kernel
-def evidence_of(action: int, seen: bool, spoken: bool) -> float:
-    """What a tick shows of the person's goal: all if they say it, and little if they are idle or unseen."""
-    if seen and spoken:
-        return _ANSWER_EVIDENCE
-    return 1.0 if seen and action != IDLE else _IDLE_EVIDENCE
 
 
 @dataclass(frozen=True)
@@ -69,45 +54,8 @@ class Pilot(Protocol):
     def copy(self) -> Self: ...
 
 
-class Explanation(NamedTuple):
-    """One way in which a tick may have gone."""
-
-    events: tuple[Event, ...]
-    state: State
-    chance: float
-    """Of this outcome and of what the others did, given the watched person's action."""
-
-
-class Trial(NamedTuple):
-    """One guess at how things stand, to be rolled forward once for each errand."""
-
-    state: State
-    person: Agent
-    goal: Goal
-    seed: int
-    """Every errand meets the same random draws, so their difference is measured with less noise."""
-
-
-class Helping(NamedTuple):
-    """The assistant, as a rollout takes it over."""
-
-    agent: int
-    tick: int
-    belief: Belief
-    pilot: Pilot
-    hinders_for: int = 0
-    """For how many more ticks it may get in the way, or 0 if it is there to help."""
-
-
 class Solver(ABC):
-    """Subclass `ListingSolver` or `SamplingSolver`, which differ in how they account for the unseen."""
-
-    budget = 3500
-    """The simulated steps that an assistant can afford for a decision, by default."""
-    revealing = 1.0
-    """Scales what one action of the person is expected to show of their goal."""
-    bout = 20
-    """The ticks for which a hinderer keeps at it before it must rest, by default."""
+    """Each world has one, as `world.solver`. It is a `ListingSolver` or a `SamplingSolver`."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -120,6 +68,11 @@ class Solver(ABC):
     def possibilities(self, belief: Belief) -> Sequence[tuple[State, float]]:
         """The states that the belief allows, with their probabilities, or a few drawn from among many."""
 
+    def imagine(self, belief: Belief, rng: np.random.Generator) -> State:
+        """Draw a full state from the belief."""
+        states, chances = zip(*self.possibilities(belief), strict=True)
+        return states[0] if len(states) == 1 else states[rng.choice(len(states), p=chances)]
+
     @abstractmethod
     def costs_toward(self, goals: Sequence[Goal], agent: int) -> Callable[[Belief], Array]:
         """A function that gives the steps to each goal after each action, as goals × actions.
@@ -130,6 +83,15 @@ class Solver(ABC):
     @abstractmethod
     def steps_left(self, state: State, goal: Goal) -> float:
         """A finite estimate of the work that remains, and 0 once the goal is achieved."""
+
+    # The rest serves the library's own agents and modules, and may change between releases.
+
+    budget = 3500
+    """The simulated steps that an assistant can afford for a decision, by default."""
+    revealing = 1.0
+    """Scales what one action of the person is expected to show of their goal."""
+    bout = 20
+    """The ticks for which a hinderer keeps at it before it must rest, by default."""
 
     @abstractmethod
     def pilot(self, agent: int, myopic: bool = False) -> Pilot: ...
@@ -185,11 +147,6 @@ class Solver(ABC):
         """The believer's best guess at each hidden matter that bears on the goal. Belief scores use them."""
         return ()
 
-    def imagine(self, belief: Belief, rng: np.random.Generator) -> State:
-        """Draw a full state from the belief."""
-        states, chances = zip(*self.possibilities(belief), strict=True)
-        return states[0] if len(states) == 1 else states[rng.choice(len(states), p=chances)]
-
     def nearness(self, belief: Belief, agent: int, goals: Sequence[Goal]) -> Array:
         """How far the agent is from the next thing that each goal needs."""
         states = self.possibilities(belief)
@@ -208,88 +165,9 @@ class Solver(ABC):
         """
         standby = errands[0] if helping.hinders_for else self.standby(errands)
         return np.array(
-            [self._roll_out(trial, helping, standby, *pair) for pair in zip(errands, delays, strict=True)]
+            [roll_out(self, trial, helping, standby, *pair) for pair in zip(errands, delays, strict=True)]
         )
 
     def horizon(self, trial: Trial) -> int:
         """Where a rollout is cut off, which leaves room for a slow person and a poor errand."""
         return 30 + 3 * int(self.steps_left(trial.state, trial.goal))
-
-    def _roll_out(
-        self, trial: Trial, helping: Helping, standby: Errand | None, errand: Errand, delay: int
-    ) -> float:
-        world, goal, me = self.world, trial.goal, helping.agent
-        state = self.implant(trial.state, me, helping.belief)
-        person, chance = fork(trial.person, stream(trial.seed, FIRST_AGENT)), stream(trial.seed, CHANCE)
-        belief, pilot, horizon = helping.belief, helping.pilot.copy(), self.horizon(trial)
-        running, evidence = True, 0.0
-        events: tuple[Event, ...] = ()
-        for step in range(horizon):
-            if world.achieved(state, goal):
-                return step + world.shortfall(state, goal)
-            knows = evidence >= delay
-            running = running and not 0 < helping.hinders_for <= step
-            costs = (
-                pilot.errand_costs(belief, errand)
-                if running and (goal in errand.serves or not knows)
-                else None
-            )
-            running = costs is not None
-            if knows and not running and not helping.hinders_for:
-                costs = pilot.costs(belief, goal)
-            elif standby is not None and not running:
-                costs = pilot.errand_costs(belief, standby)
-            actions = [world.busy(state, agent) or IDLE for agent in range(world.count(state))]
-            actions[PERSON] = person.act(world.view(state, PERSON, helping.tick + step, events))
-            actions[me] = IDLE if costs is None else int(np.argmin(costs))
-            seen, spoken = bool(world.sees(state, me, PERSON)), world.speaks(actions[PERSON])
-            evidence += self.revealing * evidence_of(actions[PERSON], seen, spoken)
-            events, state = world.events(state, tuple(actions)), world.step(state, actions, chance)
-            belief = self.believe(belief, world.view(state, me, helping.tick + step + 1, events))
-        left = world.shortfall if world.achieved(state, goal) else self.steps_left
-        return horizon + left(state, goal)
-
-
-class ListingSolver(Solver):
-    """For a world in which all that may have happened in a tick can be listed."""
-
-    @abstractmethod
-    def explain(self, state: State, view: View, person: int) -> Iterable[Explanation]:
-        """Every tick that could lead from the state to the view, whatever the person chose."""
-
-
-class Swarm(Protocol):
-    """Particles: states that fit an observer's views, each with the person's belief in it.
-
-    Updates must replace its arrays or work on fresh ones, since estimates keep shallow copies.
-    """
-
-    def advance(
-        self, view: View, goals: Array, rationalities: Array, attitudes: Array, chooses: bool
-    ) -> Array:
-        """Step each particle, with that goal, rationality and bystander's attitude, and make it fit the view.
-
-        Returns each one's log likelihood. Unless `chooses`, everyone's action was scripted.
-        """
-
-    def select(self, particles: Array) -> None:
-        """Keep these, in this order."""
-
-    def situation(self, particle: int) -> tuple[State, Belief]: ...
-
-    def typical(self, particles: Array, goal: Goal) -> int:
-        """The one whose belief agrees most with the others' on what matters to the goal."""
-
-
-class SamplingSolver(Solver):
-    """For a world in which what goes unseen must be sampled."""
-
-    def bystander(self, view: View) -> int | None:
-        """A third agent whose attitude to the person's goal the swarm can model."""
-        return None
-
-    @abstractmethod
-    def swarm(
-        self, goals: Sequence[Goal], view: View, size: int, lapse: float, rng: np.random.Generator
-    ) -> Swarm:
-        """Particles drawn to fit the first view. `lapse` is the chance that the person acts at random."""

@@ -8,7 +8,8 @@ from otherminds.agents.lineup import Lineup
 from otherminds.agents.people import rational
 from otherminds.scenarios import load_scenario
 from otherminds.sim.episode import Episode
-from otherminds.sim.solver import Helping, Solver, Trial
+from otherminds.sim.rollout import Helping, Trial
+from otherminds.sim.solver import Solver
 from otherminds.tom.bayes import Bayes
 from tests.grids import gather, task
 from tests.rollouts import agreed_forecast

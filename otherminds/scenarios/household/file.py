@@ -20,6 +20,7 @@ from otherminds.scenarios.file_keys import CastEntry, Stamp, Weight, read_cast
 from otherminds.scenarios.household.backdrop import SceneEntry
 from otherminds.scenarios.household.base import MAPPED, Chance, Limit, TaskRandom
 from otherminds.scenarios.household.guesses import guesses
+from otherminds.sim.attitudes import ATTITUDES
 from otherminds.sim.household.building import build
 from otherminds.sim.household.catalogue import PIECES
 from otherminds.sim.household.goals import Appetite, Chore, Stance
@@ -30,7 +31,6 @@ from otherminds.sim.household.setting import Setting, stage
 from otherminds.sim.household.spelling import GoalEntry, Plan
 from otherminds.sim.household.tables import TICKS
 from otherminds.sim.household.world import Household
-from otherminds.sim.solver import ATTITUDES
 from otherminds.sim.task import Cast, Task
 from otherminds.sim.view import ASSISTANT
 

@@ -9,8 +9,8 @@ from otherminds.sim.construction.rules import STAY, step
 from otherminds.sim.construction.steering import YIELDING, pursue, run_errand
 from otherminds.sim.jit import Array, boolean, copy_into, int64, kernel
 from otherminds.sim.programs.rollouts import Act, rewind
+from otherminds.sim.rollout import evidence_of
 from otherminds.sim.seeker import MYOPIC, PAUSE, PLODS, RATIONALITY, SLIP, cheapest, choose
-from otherminds.sim.solver import evidence_of
 from otherminds.sim.streams import FIRST_AGENT, open_stream, uniform
 
 

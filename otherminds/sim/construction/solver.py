@@ -18,8 +18,10 @@ from otherminds.sim.construction.repertoire import GridRepertoire
 from otherminds.sim.construction.rules import ACTIONS
 from otherminds.sim.jit import Array
 from otherminds.sim.programs.performer import Performer
+from otherminds.sim.rollout import Helping, Trial
 from otherminds.sim.seeker import Seeker
-from otherminds.sim.solver import Errand, Explanation, Helping, ListingSolver, Trial
+from otherminds.sim.solver import Errand
+from otherminds.sim.unseen import Explanation, ListingSolver
 from otherminds.sim.view import Goal, View
 
 if TYPE_CHECKING:

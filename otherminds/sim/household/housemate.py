@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from otherminds.sim.attitudes import RATIONALITY, chance_of_deed, chance_of_slip, suits
+from otherminds.sim.attitudes import HELPING, RATIONALITY, chance_of_deed, chance_of_slip, suits
 from otherminds.sim.household import rules
 from otherminds.sim.household.costs import pursue
 from otherminds.sim.household.goals import Chore
@@ -14,7 +14,6 @@ from otherminds.sim.household.speech import claim
 from otherminds.sim.household.tables import Tables
 from otherminds.sim.jit import Array, int64, kernel
 from otherminds.sim.seeker import chance_of, choose
-from otherminds.sim.solver import HELPING
 from otherminds.sim.streams import uniform
 from otherminds.sim.view import Goal
 

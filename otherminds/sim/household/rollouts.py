@@ -11,8 +11,8 @@ from otherminds.sim.household.scene import AGENTS, HELD, MET, NOTHING, TICK, TRU
 from otherminds.sim.household.tables import Tables
 from otherminds.sim.jit import Array, copy_into, int64, kernel
 from otherminds.sim.programs.rollouts import Act, rewind
+from otherminds.sim.rollout import evidence_of
 from otherminds.sim.seeker import PAUSE, PLODS, RATIONALITY, SLIP, cheapest, choose
-from otherminds.sim.solver import evidence_of
 from otherminds.sim.streams import FIRST_AGENT, open_stream, uniform
 from otherminds.sim.view import PERSON
 

@@ -36,8 +36,10 @@ from otherminds.sim.household.swarm import HouseSwarm
 from otherminds.sim.household.tables import TICKS
 from otherminds.sim.jit import Array
 from otherminds.sim.programs.performer import Performer
+from otherminds.sim.rollout import Helping, Trial
 from otherminds.sim.seeker import Seeker
-from otherminds.sim.solver import Errand, Helping, SamplingSolver, Trial
+from otherminds.sim.solver import Errand
+from otherminds.sim.unseen import SamplingSolver
 from otherminds.sim.view import Goal, View
 
 if TYPE_CHECKING:

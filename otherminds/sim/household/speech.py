@@ -1,6 +1,6 @@
 """The rules of statements: who may say what, what a lie claims, and who believes it."""
 
-from otherminds.sim.attitudes import suits
+from otherminds.sim.attitudes import HINDERING, suits
 from otherminds.sim.household.menu import MISLEAD
 from otherminds.sim.household.scene import (
     AGENTS,
@@ -21,7 +21,6 @@ from otherminds.sim.household.scene import (
 )
 from otherminds.sim.household.tables import PRIVATE, ROOM, TICKS, Tables
 from otherminds.sim.jit import Array, inlined, kernel
-from otherminds.sim.solver import HINDERING
 from otherminds.sim.view import ASSISTANT
 
 

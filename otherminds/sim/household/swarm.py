@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from otherminds.sim.attitudes import HELPING, HINDERING, INDIFFERENT
 from otherminds.sim.household import rules
 from otherminds.sim.household.aims import workspace
 from otherminds.sim.household.beliefs import imagine
@@ -31,7 +32,6 @@ from otherminds.sim.household.tables import Tables
 from otherminds.sim.household.words import place_claimed
 from otherminds.sim.jit import Array, copy_into, inlined, int64, kernel
 from otherminds.sim.seeker import chance_of, choose
-from otherminds.sim.solver import HELPING, HINDERING, INDIFFERENT
 from otherminds.sim.streams import uniform, weighted_index
 from otherminds.sim.view import PERSON, Goal, View
 

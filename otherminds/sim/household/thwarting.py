@@ -1,13 +1,12 @@
 """The aims of one who hinders a chore."""
 
-from otherminds.sim.attitudes import suits
+from otherminds.sim.attitudes import HINDERING, suits
 from otherminds.sim.household.aims import GO_TO, add_aim, is_on_its_way, put_down, reach, take
 from otherminds.sim.household.goals import TARGET, THING, is_met
 from otherminds.sim.household.menu import CLOSE, PLACE
 from otherminds.sim.household.scene import AGENTS, AJAR, HELD, NOTHING, SPOT, WHERE, at
 from otherminds.sim.household.tables import CONTAINER, Tables
 from otherminds.sim.jit import Array, inlined, int64, kernel
-from otherminds.sim.solver import HINDERING
 
 _UNLIKELY = 0.05
 """A container is a hiding place for a thing that has less than this chance to be found there."""

@@ -15,7 +15,8 @@ from otherminds.sim.search.beliefs import Spread, looks_like, odds, restricted
 from otherminds.sim.search.graph import Graph
 from otherminds.sim.search.thwarting import Thwarting
 from otherminds.sim.search.values import Costs, action_values, resting
-from otherminds.sim.solver import Errand, Explanation, ListingSolver
+from otherminds.sim.solver import Errand
+from otherminds.sim.unseen import Explanation, ListingSolver
 from otherminds.sim.view import IDLE, PERSON, Goal, State, View
 from otherminds.sim.world import World
 

@@ -13,8 +13,9 @@ import numpy as np
 
 from otherminds.sim.agent import Briefing
 from otherminds.sim.jit import Array
-from otherminds.sim.solver import Belief, ListingSolver
+from otherminds.sim.solver import Belief
 from otherminds.sim.streams import weighted_index
+from otherminds.sim.unseen import ListingSolver
 from otherminds.sim.view import State, View
 from otherminds.tom.mind import Attitudes
 from otherminds.tom.person_model import PersonModel

@@ -12,7 +12,7 @@ import numpy as np
 
 from otherminds.sim.choices import Choice
 from otherminds.sim.jit import Array
-from otherminds.sim.solver import Swarm
+from otherminds.sim.unseen import Swarm
 from otherminds.sim.view import View
 from otherminds.tom.resampling import thin
 

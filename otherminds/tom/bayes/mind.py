@@ -9,7 +9,8 @@ from pydantic import Field
 from otherminds.errors import InputError
 from otherminds.lm import LanguageModel, Lm, load
 from otherminds.sim.agent import Briefing
-from otherminds.sim.solver import Belief, SamplingSolver
+from otherminds.sim.solver import Belief
+from otherminds.sim.unseen import SamplingSolver
 from otherminds.sim.view import State, View
 from otherminds.tom.bayes.branches import Branches
 from otherminds.tom.bayes.memory import recall, remember

@@ -12,8 +12,10 @@ from typing import cast
 import numpy as np
 
 from otherminds.sim.agent import Briefing
+from otherminds.sim.attitudes import ATTITUDES
 from otherminds.sim.jit import Array
-from otherminds.sim.solver import ATTITUDES, Belief, SamplingSolver, Swarm
+from otherminds.sim.solver import Belief
+from otherminds.sim.unseen import SamplingSolver, Swarm
 from otherminds.sim.view import IDLE, State, View
 from otherminds.tom.bayes.grouping import GuidedSwarm, thinned
 from otherminds.tom.bayes.stand_in import StandIn

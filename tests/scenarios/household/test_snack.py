@@ -4,7 +4,7 @@ import otherminds
 from otherminds.agents.lineup import Lineup
 from otherminds.scenarios import load_scenario
 from otherminds.sim.household.goals import Appetite
-from otherminds.sim.solver import Helping, Trial
+from otherminds.sim.rollout import Helping, Trial
 from tests.grids import Fixed
 from tests.homes import PLACES, home
 from tests.rollouts import agreed_forecast

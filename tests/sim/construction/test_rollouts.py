@@ -3,7 +3,7 @@ import pytest
 
 from otherminds.agents.lineup import Lineup
 from otherminds.scenarios import load_scenario
-from otherminds.sim.solver import Helping, Trial
+from otherminds.sim.rollout import Helping, Trial
 from tests.rollouts import agreed_forecast
 
 

@@ -5,7 +5,7 @@ from otherminds.agents.lineup import Lineup
 from otherminds.scenarios import load_scenario
 from otherminds.sim.household.goals import Chore, Demand
 from otherminds.sim.household.house import CLEAN, FILLED
-from otherminds.sim.solver import Helping, Trial
+from otherminds.sim.rollout import Helping, Trial
 from tests.grids import Fixed
 from tests.homes import BOOK_TO_SINK, MUG_TO_DESK, PLACES, home, played
 from tests.rollouts import agreed_forecast

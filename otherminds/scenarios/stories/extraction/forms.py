@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, create_model
 
-from otherminds.sim.solver import ATTITUDES
+from otherminds.sim.attitudes import ATTITUDES
 from otherminds.sim.stories.prose import Topic
 
 Name = Annotated[str, Field(max_length=40)]

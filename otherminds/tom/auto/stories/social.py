@@ -9,9 +9,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from otherminds.sim.attitudes import weigh_dealing
+from otherminds.sim.attitudes import ATTITUDES, weigh_dealing
 from otherminds.sim.jit import Array
-from otherminds.sim.solver import ATTITUDES
 from otherminds.sim.stories.claims import Claim, Thinks, Wants, bare
 from otherminds.sim.stories.dealings import Ascribes, Aware, Regards, parts
 from otherminds.sim.stories.events import Given, Opens, Puts, Reading, Takes, Tells, UnreadableError

@@ -19,10 +19,10 @@ from otherminds.errors import InputError
 from otherminds.experiments.metrics import assistance, mean_of
 from otherminds.scenarios import load_scenario
 from otherminds.sim.household import habitat
+from otherminds.sim.household.dynamics.scene import AJAR, TRUTH, WHERE
 from otherminds.sim.household.habitat import interpreter, process
 from otherminds.sim.household.habitat.client import Simulator
 from otherminds.sim.household.habitat.poses import CAMERAS, SIZE
-from otherminds.sim.household.scene import AJAR, TRUTH, WHERE
 from otherminds.sim.view import PERSON
 
 ROUND = 40

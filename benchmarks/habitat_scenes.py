@@ -9,9 +9,9 @@ import sys
 
 from otherminds.cli.output import progress, table
 from otherminds.scenarios import load_scenario
+from otherminds.sim.household.dynamics.setting import setting_of
 from otherminds.sim.household.habitat.client import Simulator
 from otherminds.sim.household.habitat.inspection import inspect
-from otherminds.sim.household.setting import setting_of
 
 
 def main(houses: int = 100, first: int = 10_000) -> None:

@@ -7,9 +7,9 @@ import math
 
 import numpy as np
 
+from otherminds.sim.household.dynamics.scene import IN_HAND, MAX_AGENTS
 from otherminds.sim.household.habitat.poses import Labels, Pixels, Pose, Sight
-from otherminds.sim.household.placing import around, holds
-from otherminds.sim.household.scene import IN_HAND, MAX_AGENTS
+from otherminds.sim.household.houses.placing import around, holds
 
 
 class Flatland:

@@ -1,10 +1,10 @@
 """A two-room house whose every distance can be worked out on paper. One tick covers 1.4 m."""
 
 from otherminds.sim.episode import Episode
-from otherminds.sim.household.catalogue import THINGS
-from otherminds.sim.household.goals import Chore, Demand
-from otherminds.sim.household.house import Box, Door, Furniture, House, Room
-from otherminds.sim.household.setting import Setting, stage
+from otherminds.sim.household.dynamics.goals import Chore, Demand
+from otherminds.sim.household.dynamics.setting import Setting, stage
+from otherminds.sim.household.houses.catalogue import THINGS
+from otherminds.sim.household.houses.house import Box, Door, Furniture, House, Room
 from otherminds.sim.household.world import Household
 from otherminds.sim.task import Task
 

@@ -6,8 +6,8 @@ from functools import singledispatch
 from otherminds.sim.construction.board import Board, code
 from otherminds.sim.construction.goals import Build, Gather, Stock
 from otherminds.sim.construction.world import Construction
-from otherminds.sim.household.goals import Chore
-from otherminds.sim.household.scene import CONDITION, TRUTH, WHERE, Scene
+from otherminds.sim.household.dynamics.goals import Chore
+from otherminds.sim.household.dynamics.scene import CONDITION, TRUTH, WHERE, Scene
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import Goal, State
 from otherminds.sim.world import World

@@ -7,12 +7,12 @@ from typing import Any
 
 from otherminds.errors import InputError, unknown
 from otherminds.sim.body import Rig
-from otherminds.sim.household.body import STRIDE
+from otherminds.sim.household.dynamics.scene import MAX_TICKS
 from otherminds.sim.household.embodied.live import HabitatBody
 from otherminds.sim.household.embodied.site import Site
 from otherminds.sim.household.embodied.steering import FORWARD
-from otherminds.sim.household.house import Point
-from otherminds.sim.household.scene import MAX_TICKS
+from otherminds.sim.household.houses.body import STRIDE
+from otherminds.sim.household.houses.house import Point
 from otherminds.sim.household.world import Household
 from otherminds.sim.recording import Recording
 from otherminds.sim.task import Scenario, Task

@@ -7,7 +7,7 @@ from otherminds.sim.world import World
 def primer_of(world: World) -> Primer:
     from otherminds.sim.construction.primer import GridPrimer
     from otherminds.sim.construction.world import Construction
-    from otherminds.sim.household.primer import HousePrimer
+    from otherminds.sim.household.programs.primer import HousePrimer
     from otherminds.sim.household.world import Household
 
     if isinstance(world, Construction):

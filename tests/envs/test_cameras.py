@@ -11,7 +11,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
 
 import otherminds
-from otherminds.sim.household.scene import AGENTS, SPOT, TRUTH, field
+from otherminds.sim.household.dynamics.scene import AGENTS, SPOT, TRUTH, at
 from tests.homes import home, long_house
 
 SMALL = "household/chores,rooms=3,limit=4,body=habitat"
@@ -99,9 +99,7 @@ def test_the_assistant_cannot_steer_into_a_private_room(simulator):
         make(env, agent, "forward", 6)
     episode = env._game.episode
     assert pose(env, "assistant").x <= 10 < pose(env, "person").x
-    assert not episode.world.tables.sight[
-        *episode.state.array[TRUTH, AGENTS, [field(0, SPOT), field(1, SPOT)]]
-    ]
+    assert not episode.world.tables.sight[*episode.state.array[TRUTH, AGENTS, [at(0, SPOT), at(1, SPOT)]]]
 
 
 def test_depth_is_in_metres_and_frames_are_not_overwritten(habitat_sim):

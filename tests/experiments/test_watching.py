@@ -10,7 +10,7 @@ from otherminds.experiments.watching import with_estimate
 from otherminds.renderers.snapshot import Code, Snapshot
 from otherminds.scenarios import load_scenario
 from otherminds.sim.construction.goals import Stock, Visit
-from otherminds.sim.household.goals import Chore
+from otherminds.sim.household.dynamics.goals import Chore
 from otherminds.tom.mind import Estimate
 
 LISTING = SimpleNamespace(lines=["a", "b"], current=1, source="a\nb\n")

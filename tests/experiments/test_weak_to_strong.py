@@ -12,7 +12,7 @@ from otherminds.experiments.weak_to_strong.methods import Marks
 from otherminds.experiments.weak_to_strong.prompts import direct_prompt
 from otherminds.scenarios import load_scenario
 from otherminds.sim.episode import Episode
-from otherminds.sim.household.scene import TRUTH, WHERE
+from otherminds.sim.household.dynamics.scene import TRUTH, WHERE
 from tests.models import scripted
 
 LENGTHS = [2, 8]

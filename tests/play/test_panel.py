@@ -14,7 +14,7 @@ from otherminds.play.window import Screen
 from otherminds.renderers.scene import scene_of
 from otherminds.renderers.snapshot import Believed, Guess, Snapshot
 from otherminds.scenarios import load_scenario
-from otherminds.sim.household.scene import TRUTH, WHERE, Scene
+from otherminds.sim.household.dynamics.scene import TRUTH, WHERE, Scene
 from otherminds.sim.recording import read_recordings
 from tests.play.playing import point_at, use
 

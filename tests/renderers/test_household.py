@@ -16,10 +16,10 @@ from otherminds.renderers.scene import scene_of
 from otherminds.renderers.snapshot import Guess, Moment, Snapshot, Speech
 from otherminds.renderers.text import ansi
 from otherminds.scenarios import load_scenario
-from otherminds.sim.household.catalogue import THINGS
-from otherminds.sim.household.goals import Chore, Demand
-from otherminds.sim.household.house import Box, Door, Furniture, House, Room, Thing
-from otherminds.sim.household.setting import Setting, stage
+from otherminds.sim.household.dynamics.goals import Chore, Demand
+from otherminds.sim.household.dynamics.setting import Setting, stage
+from otherminds.sim.household.houses.catalogue import THINGS
+from otherminds.sim.household.houses.house import Box, Door, Furniture, House, Room, Thing
 from otherminds.sim.household.world import Household
 
 BOX = pygame.Rect(24, 24, 576, 552)

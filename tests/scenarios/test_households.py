@@ -7,7 +7,7 @@ import otherminds
 from otherminds.agents.lineup import Lineup
 from otherminds.experiments.metrics import assistance
 from otherminds.scenarios import load_scenario
-from otherminds.sim.household.tables import FAR, ROOM, TICKS
+from otherminds.sim.household.houses.tables import FAR, ROOM, TICKS
 
 
 def test_houses_are_whole_and_of_the_stated_size():

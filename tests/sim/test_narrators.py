@@ -2,8 +2,8 @@
 
 from otherminds.scenarios import load_scenario
 from otherminds.sim.episode import Episode
-from otherminds.sim.household.goals import Chore, Demand
-from otherminds.sim.household.house import CLEAN, FILLED
+from otherminds.sim.household.dynamics.goals import Chore, Demand
+from otherminds.sim.household.houses.house import CLEAN, FILLED
 from otherminds.sim.narrators import narrator_of
 from tests.grids import gather, task
 from tests.homes import MUG_TO_DESK, PLACES, home, played

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from otherminds.sim.household.goals import Chore, Demand
+from otherminds.sim.household.dynamics.goals import Chore, Demand
 from otherminds.tom.bayes import Bayes
 from tests.homes import BOOK_TO_SINK, MUG_TO_DESK, PLACES, home, played
 

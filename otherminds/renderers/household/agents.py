@@ -8,9 +8,19 @@ from pygame import Rect, Surface, Vector2
 from otherminds.renderers.figures import figure
 from otherminds.renderers.household.plan import Plan, put, square
 from otherminds.renderers.snapshot import Moment
-from otherminds.sim.household.menu import WALK
-from otherminds.sim.household.scene import AGENTS, DOING, HELD, NOTHING, PROGRESS, SPOT, TRUTH, Scene, field
-from otherminds.sim.household.tables import NEXT, TICKS
+from otherminds.sim.household.dynamics.menu import WALK
+from otherminds.sim.household.dynamics.scene import (
+    AGENTS,
+    DOING,
+    HELD,
+    NOTHING,
+    PROGRESS,
+    SPOT,
+    TRUTH,
+    Scene,
+    at,
+)
+from otherminds.sim.household.houses.tables import NEXT, TICKS
 from otherminds.sim.view import ASSISTANT
 
 _ELBOW_ROOM = 0.62
@@ -37,7 +47,7 @@ class Pose(NamedTuple):
 def whereabouts(plan: Plan, state: Scene, agent: int) -> Vector2 | None:
     """The agent's point along the present leg of their walk, or None if they are out of the house."""
     spot, doing, progress = (
-        int(state.array[TRUTH, AGENTS, field(agent, name)]) for name in (SPOT, DOING, PROGRESS)
+        int(state.array[TRUTH, AGENTS, at(agent, name)]) for name in (SPOT, DOING, PROGRESS)
     )
     if spot < 0:
         return None
@@ -64,7 +74,7 @@ def poses(plan: Plan, moment: Moment, size: int) -> dict[int, Pose]:
         hop = math.sin(math.pi * moment.progress) * 0.05 if start != end else 0
         centre = start.lerp(end, moment.progress) - Vector2(0, size * (0.2 + hop))
         gaze = (end.x > start.x + 1) - (end.x < start.x - 1)
-        posed[agent] = Pose(agent, centre, size, gaze, bool(held[field(agent, HELD)] != NOTHING))
+        posed[agent] = Pose(agent, centre, size, gaze, bool(held[at(agent, HELD)] != NOTHING))
     return posed
 
 

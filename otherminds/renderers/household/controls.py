@@ -12,9 +12,9 @@ from otherminds.renderers.controls import Controls, Offer, Target
 from otherminds.renderers.household.agents import figure_size, poses
 from otherminds.renderers.household.plan import Plan
 from otherminds.renderers.snapshot import Moment, Snapshot
-from otherminds.sim.household import menu
-from otherminds.sim.household.house import CLEAN, FILLED, ON
-from otherminds.sim.household.scene import AGENTS, AJAR, CONDITION, HELD, SPOT, TRUTH, WHERE, field
+from otherminds.sim.household.dynamics import menu
+from otherminds.sim.household.dynamics.scene import AGENTS, AJAR, CONDITION, HELD, SPOT, TRUTH, WHERE, at
+from otherminds.sim.household.houses.house import CLEAN, FILLED, ON
 from otherminds.sim.household.words import AGENT_NAMES, at_place
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import IDLE
@@ -105,7 +105,7 @@ class HouseholdControls(Controls):
             plan.pieces[number],
             self._actions[menu.WALK, number],
         )
-        here, held = (int(known[AGENTS, field(snapshot.viewer, name)]) for name in (SPOT, HELD))
+        here, held = (int(known[AGENTS, at(snapshot.viewer, name)]) for name in (SPOT, HELD))
         if here != number and not legal[walk]:
             return
         inside = [thing for thing in plan.things if known[WHERE, thing] == number]

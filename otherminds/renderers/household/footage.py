@@ -14,7 +14,7 @@ from otherminds.renderers.household.labels import Label, Labeller, draw_pointer
 from otherminds.renderers.household.plan import Plan, put
 from otherminds.renderers.household.things import items
 from otherminds.renderers.snapshot import Moment
-from otherminds.sim.household.scene import AJAR, IN_HAND, TRUTH, WHERE, Scene
+from otherminds.sim.household.dynamics.scene import AJAR, IN_HAND, TRUTH, WHERE, Scene
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import ASSISTANT
 

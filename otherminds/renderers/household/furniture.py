@@ -11,7 +11,7 @@ from otherminds.renderers import palette
 from otherminds.renderers.household.plan import facing
 from otherminds.renderers.palette import Colour, mix
 from otherminds.renderers.pen import Pen
-from otherminds.sim.household.house import Furniture
+from otherminds.sim.household.houses.house import Furniture
 
 _WOOD, _WALNUT, _ENAMEL, _STONE = (178, 132, 92), (142, 102, 80), (200, 212, 230), (132, 144, 172)
 _FABRIC, _QUILT, _LINEN, _WATER = (78, 148, 150), (128, 118, 204), (232, 234, 244), (84, 144, 200)

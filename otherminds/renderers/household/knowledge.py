@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from otherminds.renderers.snapshot import Believed, Snapshot
-from otherminds.sim.household.goals import THING, Appetite, Chore, Demand
-from otherminds.sim.household.house import CONDITIONS
-from otherminds.sim.household.scene import (
+from otherminds.sim.household.dynamics.goals import THING, Appetite, Chore, Demand
+from otherminds.sim.household.dynamics.scene import (
     AGENTS,
     CONDITION,
     IN_HAND,
@@ -20,8 +19,9 @@ from otherminds.sim.household.scene import (
     WHERE,
     Memory,
     Scene,
-    field,
+    at,
 )
+from otherminds.sim.household.houses.house import CONDITIONS
 from otherminds.sim.household.words import at_place, place_name
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import PERSON, Goal
@@ -33,8 +33,8 @@ def as_seen(memory: Memory) -> Scene:
     """The house as it is remembered, without anyone who is out of sight."""
     sheet = memory.array.copy()
     for agent in range(memory.count):
-        if sheet[AGENTS, field(agent, MET)] != sheet[AGENTS, TICK]:
-            sheet[AGENTS, field(agent, SPOT)] = -1
+        if sheet[AGENTS, at(agent, MET)] != sheet[AGENTS, TICK]:
+            sheet[AGENTS, at(agent, SPOT)] = -1
     return Scene(np.repeat(sheet[None], memory.count + 1, axis=0), memory.figures)
 
 

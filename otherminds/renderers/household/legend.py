@@ -11,7 +11,7 @@ from otherminds.renderers.household.tokens import ghost, token
 from otherminds.renderers.lettering import lettered
 from otherminds.renderers.palette import Colour
 from otherminds.renderers.pen import plate
-from otherminds.sim.household.catalogue import THINGS
+from otherminds.sim.household.houses.catalogue import THINGS
 from otherminds.sim.view import ASSISTANT, PERSON
 
 HEIGHT = 24

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from otherminds.renderers import palette
 from otherminds.sim.household.habitat.scouting import Chart
-from otherminds.sim.household.house import Box, House
+from otherminds.sim.household.houses.house import Box, House
 
 _MARGIN = 44
 _ROOM, _MARKED, _ADDED, _DOOR = palette.PATH, palette.TRUTH, palette.SUCCESS, palette.ALARM

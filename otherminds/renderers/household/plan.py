@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pygame import Rect, Surface, Vector2
 
-from otherminds.sim.household.house import Box, Furniture, Point
+from otherminds.sim.household.houses.house import Box, Furniture, Point
 from otherminds.sim.household.world import Household
 
 _MARGIN, _LARGEST_SCALE, _USUAL_BOX = 8, 72, (800, 600)

@@ -11,8 +11,8 @@ from otherminds.renderers.lettering import lettered, line_height, width, wrap
 from otherminds.renderers.palette import Colour, mix
 from otherminds.renderers.pen import plate
 from otherminds.renderers.snapshot import Moment
-from otherminds.sim.household.house import Room
-from otherminds.sim.household.scene import AGENTS, SPOT, TRUTH, Scene, field
+from otherminds.sim.household.dynamics.scene import AGENTS, SPOT, TRUTH, Scene, at
+from otherminds.sim.household.houses.house import Room
 from otherminds.sim.view import ASSISTANT, PERSON
 
 LAMPLIGHT, SCANLIGHT, SHARED_LIGHT = (88, 74, 66), (30, 76, 100), (66, 76, 110)
@@ -120,7 +120,7 @@ def sight(plan: Plan, moment: Moment, room: int) -> tuple[float, float]:
     """How far the room is in the person's sight and in the assistant's, as the light fades in or out."""
 
     def sees(state: Scene, agent: int) -> float:
-        spot = state.array[TRUTH, AGENTS, field(agent, SPOT)]
+        spot = state.array[TRUTH, AGENTS, at(agent, SPOT)]
         middle = len(plan.world.roster.furniture) + room
         shown = moment.after.viewer in (None, agent)
         there = shown and plan.world.has(state, agent) and bool(plan.world.tables.sight[spot, middle])

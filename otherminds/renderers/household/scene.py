@@ -21,8 +21,8 @@ from otherminds.renderers.household.tokens import BELIEF
 from otherminds.renderers.pen import disc
 from otherminds.renderers.snapshot import Believed, Moment, Snapshot, Speech
 from otherminds.renderers.trail import draw_trail
-from otherminds.sim.household.goals import Chore
-from otherminds.sim.household.scene import AJAR, TRUTH, Memory, Scene
+from otherminds.sim.household.dynamics.goals import Chore
+from otherminds.sim.household.dynamics.scene import AJAR, TRUTH, Memory, Scene
 from otherminds.sim.household.words import AGENT_NAMES
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import ASSISTANT, PERSON, Goal

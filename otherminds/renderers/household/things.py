@@ -13,8 +13,7 @@ from otherminds.renderers.household.plan import Plan, facing
 from otherminds.renderers.household.tokens import BELIEF, ghost, token
 from otherminds.renderers.palette import Colour
 from otherminds.renderers.snapshot import Moment
-from otherminds.sim.household.house import CLEAN, FILLED, ON, Furniture
-from otherminds.sim.household.scene import (
+from otherminds.sim.household.dynamics.scene import (
     AGENTS,
     AJAR,
     CONDITION,
@@ -25,8 +24,9 @@ from otherminds.sim.household.scene import (
     WHEN,
     WHERE,
     Scene,
-    field,
+    at,
 )
+from otherminds.sim.household.houses.house import CLEAN, FILLED, ON, Furniture
 from otherminds.sim.view import PERSON, Goal
 
 _LIKELY, _MOST_GUESSES = 0.2, 2
@@ -116,7 +116,7 @@ def _layout(
             groups[place, index in rings].append((index, sheet))
         elif place <= IN_HAND and sheet == PERSON:
             # They remember it in the hands of someone, who was then at this spot.
-            if (spot := memory[AGENTS, field(IN_HAND - place, SPOT)]) >= 0:
+            if (spot := memory[AGENTS, at(IN_HAND - place, SPOT)]) >= 0:
                 centres[index, sheet] = plan.spots[spot]
         elif place <= IN_HAND and IN_HAND - place in poses:
             centres[index, sheet] = poses[IN_HAND - place].hands

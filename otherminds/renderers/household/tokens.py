@@ -10,7 +10,7 @@ from otherminds.renderers.household.glyphs import glyph
 from otherminds.renderers.household.plan import put
 from otherminds.renderers.palette import Colour
 from otherminds.renderers.pen import Pen, disc, faded
-from otherminds.sim.household.house import CLEAN, FILLED, ON, Thing
+from otherminds.sim.household.houses.house import CLEAN, FILLED, ON, Thing
 
 BELIEF = palette.BLOCKS["pink"]
 _GRIME, _WATER, _GLOW = (168, 112, 56), (84, 170, 255), (255, 244, 150)

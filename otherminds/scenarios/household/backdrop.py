@@ -10,8 +10,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from otherminds.errors import unknown
 from otherminds.files.models import Items, Model, fold, listed
 from otherminds.files.names import Names
-from otherminds.sim.household.house import Backdrop
-from otherminds.sim.household.spelling import Coordinate, FurnitureEntry
+from otherminds.sim.household.files.spelling import Coordinate, FurnitureEntry
+from otherminds.sim.household.houses.house import Backdrop
 
 
 def _axis(name: str) -> str:

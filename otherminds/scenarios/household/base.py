@@ -8,14 +8,14 @@ from pydantic import Field
 
 from otherminds.scenarios.household.houses import Houses
 from otherminds.sim.batch import SEATS, Batch
-from otherminds.sim.household.batch import HouseBatch
-from otherminds.sim.household.catalogue import ROOMS
-from otherminds.sim.household.goals import Appetite, Chore
-from otherminds.sim.household.house import House
-from otherminds.sim.household.layouts import ALWAYS
-from otherminds.sim.household.scene import MAX_TICKS, Scene, blank_scene
-from otherminds.sim.household.setting import Setting, setting_of, stage
-from otherminds.sim.household.stocking import stock
+from otherminds.sim.household.batches.batch import HouseBatch
+from otherminds.sim.household.dynamics.goals import Appetite, Chore
+from otherminds.sim.household.dynamics.scene import MAX_TICKS, Scene, blank_scene
+from otherminds.sim.household.dynamics.setting import Setting, setting_of, stage
+from otherminds.sim.household.houses.catalogue import ROOMS
+from otherminds.sim.household.houses.house import House
+from otherminds.sim.household.houses.layouts import ALWAYS
+from otherminds.sim.household.houses.stocking import stock
 from otherminds.sim.household.world import FAMILIAR, Household
 from otherminds.sim.seeker import Traits
 from otherminds.sim.streams import TASK, below, stream_words, uniform

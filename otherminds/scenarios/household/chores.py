@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from otherminds.scenarios.household.base import HouseScenario
-from otherminds.sim.household.goals import Chore, Demand
+from otherminds.sim.household.dynamics.goals import Chore, Demand
 
 
 def _chores(wording: str, places: Iterable[str], sets: Iterable[Iterable[str]]) -> Iterator[Chore]:

@@ -7,12 +7,22 @@ from typing import NamedTuple, Self, cast
 import numpy as np
 
 from otherminds.sim.agent import Briefing
-from otherminds.sim.household import rules
-from otherminds.sim.household.goals import Chore
-from otherminds.sim.household.house import CLEAN
-from otherminds.sim.household.menu import CLOSE, OPEN, PICK, PLACE, WAIT, WALK, WASH
-from otherminds.sim.household.scene import AGENTS, AJAR, CONDITION, HELD, NOTHING, SPOT, WHERE, Memory, at
-from otherminds.sim.household.tables import CONTAINER, NEXT, ROOM, TICKS
+from otherminds.sim.household.dynamics import rules
+from otherminds.sim.household.dynamics.goals import Chore
+from otherminds.sim.household.dynamics.menu import CLOSE, OPEN, PICK, PLACE, WAIT, WALK, WASH
+from otherminds.sim.household.dynamics.scene import (
+    AGENTS,
+    AJAR,
+    CONDITION,
+    HELD,
+    NOTHING,
+    SPOT,
+    WHERE,
+    Memory,
+    at,
+)
+from otherminds.sim.household.houses.house import CLEAN
+from otherminds.sim.household.houses.tables import CONTAINER, NEXT, ROOM, TICKS
 from otherminds.sim.household.world import Household
 from otherminds.sim.jit import Array
 

@@ -21,15 +21,15 @@ from otherminds.scenarios.household.backdrop import SceneEntry
 from otherminds.scenarios.household.base import MAPPED, Chance, Limit, TaskRandom
 from otherminds.scenarios.household.guesses import guesses
 from otherminds.sim.attitudes import ATTITUDES
-from otherminds.sim.household.building import build
-from otherminds.sim.household.catalogue import PIECES
-from otherminds.sim.household.goals import Appetite, Chore, Stance
-from otherminds.sim.household.house import House
-from otherminds.sim.household.references import Given, References
-from otherminds.sim.household.scene import MAX_TICKS
-from otherminds.sim.household.setting import Setting, stage
-from otherminds.sim.household.spelling import GoalEntry, Plan
-from otherminds.sim.household.tables import TICKS
+from otherminds.sim.household.dynamics.goals import Appetite, Chore, Stance
+from otherminds.sim.household.dynamics.scene import MAX_TICKS
+from otherminds.sim.household.dynamics.setting import Setting, stage
+from otherminds.sim.household.files.building import build
+from otherminds.sim.household.files.references import Given, References
+from otherminds.sim.household.files.spelling import GoalEntry, Plan
+from otherminds.sim.household.houses.catalogue import PIECES
+from otherminds.sim.household.houses.house import House
+from otherminds.sim.household.houses.tables import TICKS
 from otherminds.sim.household.world import Household
 from otherminds.sim.task import Cast, Task
 from otherminds.sim.view import ASSISTANT

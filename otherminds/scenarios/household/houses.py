@@ -5,12 +5,12 @@ from itertools import compress
 
 import numpy as np
 
-from otherminds.sim.household import layouts
-from otherminds.sim.household.catalogue import PIECES, ROOMS, THINGS
-from otherminds.sim.household.goals import Appetite, Chore
-from otherminds.sim.household.house import Box, Door, Furniture, House, Room, Roster
-from otherminds.sim.household.layouts import Recipe
-from otherminds.sim.household.tables import habits
+from otherminds.sim.household.dynamics.goals import Appetite, Chore
+from otherminds.sim.household.houses import layouts
+from otherminds.sim.household.houses.catalogue import PIECES, ROOMS, THINGS
+from otherminds.sim.household.houses.house import Box, Door, Furniture, House, Room, Roster
+from otherminds.sim.household.houses.layouts import Recipe
+from otherminds.sim.household.houses.tables import habits
 from otherminds.sim.jit import Array
 
 _PRIVATE_THINGS, _PRIVATE_ROOM = ("medicine", "diary"), "bathroom"

@@ -18,9 +18,9 @@ from otherminds.errors import InputError
 from otherminds.scenarios.embodied import Casting
 from otherminds.scenarios.household.base import HouseScenario, Limit, Rooms, TaskRandom
 from otherminds.scenarios.household.script import script
-from otherminds.sim.household.goals import Chore, Demand
-from otherminds.sim.household.scene import HOUSEMATE
-from otherminds.sim.household.setting import Setting, stage
+from otherminds.sim.household.dynamics.goals import Chore, Demand
+from otherminds.sim.household.dynamics.scene import HOUSEMATE
+from otherminds.sim.household.dynamics.setting import Setting, stage
 from otherminds.sim.household.world import Household
 from otherminds.sim.task import Cast, Role, Task
 from otherminds.sim.view import ASSISTANT, PERSON

@@ -7,8 +7,8 @@ import numpy as np
 
 from otherminds.errors import InputError
 from otherminds.sim.household import words
-from otherminds.sim.household.goals import TARGET, THING
-from otherminds.sim.household.scene import EARLIER, LOOKED, NEVER, WHEN, WHERE, Scene
+from otherminds.sim.household.dynamics.goals import TARGET, THING
+from otherminds.sim.household.dynamics.scene import EARLIER, LOOKED, NEVER, WHEN, WHERE, Scene
 from otherminds.sim.household.world import Household
 from otherminds.sim.task import Task
 from otherminds.sim.view import PERSON

@@ -11,10 +11,10 @@ from typing import Literal
 from otherminds.scenarios.household.base import Limit, Rooms, TaskRandom
 from otherminds.scenarios.household.chores import ChoresScenario
 from otherminds.sim.attitudes import ATTITUDES
-from otherminds.sim.household.goals import Chore, Stance
-from otherminds.sim.household.house import House
-from otherminds.sim.household.housemate import own_chores
-from otherminds.sim.household.setting import stage
+from otherminds.sim.household.dynamics.goals import Chore, Stance
+from otherminds.sim.household.dynamics.setting import stage
+from otherminds.sim.household.houses.house import House
+from otherminds.sim.household.inference.housemate import own_chores
 from otherminds.sim.household.world import Household
 from otherminds.sim.task import Cast, Role, Task
 

@@ -20,9 +20,9 @@ from pydantic import Field
 from otherminds.scenarios.household.base import MAPPED, Chance, HouseScenario, Limit, Rooms, TaskRandom
 from otherminds.scenarios.household.chores import ChoresScenario
 from otherminds.scenarios.household.clearing import Clearing, Leg, Routine
-from otherminds.sim.household.goals import Demand
-from otherminds.sim.household.house import CLEAN, Furniture, House
-from otherminds.sim.household.setting import Setting, stage
+from otherminds.sim.household.dynamics.goals import Demand
+from otherminds.sim.household.dynamics.setting import Setting, stage
+from otherminds.sim.household.houses.house import CLEAN, Furniture, House
 from otherminds.sim.household.world import Household
 from otherminds.sim.task import Cast, Task
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from otherminds.sim.body import Body
-from otherminds.sim.household.scene import Scene
+from otherminds.sim.household.dynamics.scene import Scene
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import IDLE
 

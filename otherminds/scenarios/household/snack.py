@@ -10,9 +10,9 @@ from dataclasses import replace
 
 from otherminds.scenarios.household.base import MAPPED, Chance, HouseScenario, Limit, Rooms, TaskRandom
 from otherminds.scenarios.household.guesses import guesses
-from otherminds.sim.household.goals import appetites
-from otherminds.sim.household.house import House
-from otherminds.sim.household.setting import stage
+from otherminds.sim.household.dynamics.goals import appetites
+from otherminds.sim.household.dynamics.setting import stage
+from otherminds.sim.household.houses.house import House
 from otherminds.sim.household.world import Household
 from otherminds.sim.task import Task
 from otherminds.sim.view import ASSISTANT

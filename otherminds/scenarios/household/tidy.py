@@ -6,8 +6,8 @@ can't be undone.
 """
 
 from otherminds.scenarios.household.base import HouseScenario
-from otherminds.sim.household.goals import Chore, Demand
-from otherminds.sim.household.house import CLEAN, FILLED, ON
+from otherminds.sim.household.dynamics.goals import Chore, Demand
+from otherminds.sim.household.houses.house import CLEAN, FILLED, ON
 
 _SETS = {
     "serve drinks": {"mug": CLEAN | FILLED, "glass": CLEAN | FILLED, "plate": CLEAN},

@@ -9,9 +9,9 @@ A . . . . . . P . . . . . . .  ->
 import numpy as np
 
 from otherminds.scenarios.household.script import script
-from otherminds.sim.household.goals import appetites
-from otherminds.sim.household.house import Box, Door, Furniture, House, Room, Thing
-from otherminds.sim.household.setting import Setting, stage
+from otherminds.sim.household.dynamics.goals import appetites
+from otherminds.sim.household.dynamics.setting import Setting, stage
+from otherminds.sim.household.houses.house import Box, Door, Furniture, House, Room, Thing
 from otherminds.sim.household.world import Household
 from otherminds.sim.jit import Array
 from otherminds.sim.task import Task

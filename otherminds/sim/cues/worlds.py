@@ -7,7 +7,7 @@ from otherminds.sim.construction.lookout import GridLookout
 from otherminds.sim.construction.world import Construction
 from otherminds.sim.cues.lookout import Lookout
 from otherminds.sim.cues.plain import PlainLookout
-from otherminds.sim.household.lookout import HouseLookout
+from otherminds.sim.household.inference.lookout import HouseLookout
 from otherminds.sim.household.world import Household
 from otherminds.sim.world import World
 

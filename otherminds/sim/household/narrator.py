@@ -7,11 +7,9 @@ import numpy as np
 
 from otherminds.sim.choices import Choice
 from otherminds.sim.household import words
-from otherminds.sim.household.beliefs import chances
-from otherminds.sim.household.goals import NEEDS, TARGET, THING, WORTH, Appetite, is_met
-from otherminds.sim.household.house import CLEAN, FILLED, ON
-from otherminds.sim.household.menu import ANSWER, FORGO, PICK, PLACE, SWITCH, WALK, WASH
-from otherminds.sim.household.scene import (
+from otherminds.sim.household.dynamics.goals import NEEDS, TARGET, THING, WORTH, Appetite, is_met
+from otherminds.sim.household.dynamics.menu import ANSWER, FORGO, PICK, PLACE, SWITCH, WALK, WASH
+from otherminds.sim.household.dynamics.scene import (
     AGENTS,
     AJAR,
     ANSWERING,
@@ -24,7 +22,9 @@ from otherminds.sim.household.scene import (
     Memory,
     at,
 )
-from otherminds.sim.household.tables import CONTAINER, NEXT, ROOM, TAP
+from otherminds.sim.household.houses.house import CLEAN, FILLED, ON
+from otherminds.sim.household.houses.tables import CONTAINER, NEXT, ROOM, TAP
+from otherminds.sim.household.inference.beliefs import chances
 from otherminds.sim.household.world import Household
 from otherminds.sim.jit import Array
 from otherminds.sim.view import Goal

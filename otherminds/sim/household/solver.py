@@ -8,12 +8,9 @@ from typing import TYPE_CHECKING, Self, cast
 import numpy as np
 
 from otherminds.errors import unknown
-from otherminds.sim.household import aims, beliefs, costs, pursuits, rollouts, words
-from otherminds.sim.household.agenda import HouseAgenda
-from otherminds.sim.household.errands import following, list_errands, list_obstructions, run_errand
-from otherminds.sim.household.goals import THING
-from otherminds.sim.household.repertoire import HouseRepertoire
-from otherminds.sim.household.scene import (
+from otherminds.sim.household import words
+from otherminds.sim.household.dynamics.goals import THING
+from otherminds.sim.household.dynamics.scene import (
     AGENTS,
     AJAR,
     CONDITION,
@@ -32,8 +29,13 @@ from otherminds.sim.household.scene import (
     at,
     blank_scene,
 )
-from otherminds.sim.household.swarm import HouseSwarm
-from otherminds.sim.household.tables import TICKS
+from otherminds.sim.household.houses.tables import TICKS
+from otherminds.sim.household.inference import beliefs
+from otherminds.sim.household.inference.swarm import HouseSwarm
+from otherminds.sim.household.planning import aims, costs, pursuits, rollouts
+from otherminds.sim.household.planning.agenda import HouseAgenda
+from otherminds.sim.household.planning.errands import following, list_errands, list_obstructions, run_errand
+from otherminds.sim.household.programs.repertoire import HouseRepertoire
 from otherminds.sim.jit import Array
 from otherminds.sim.programs.performer import Performer
 from otherminds.sim.rollout import Helping, Trial

@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from otherminds.sim.household.house import CLEAN, FILLED, ON
-from otherminds.sim.household.menu import ANSWER, ASK, MISLEAD, TELL
-from otherminds.sim.household.scene import (
+from otherminds.sim.household.dynamics.menu import ANSWER, ASK, MISLEAD, TELL
+from otherminds.sim.household.dynamics.scene import (
     AGENTS,
     AJAR,
     CONDITION,
@@ -19,8 +18,9 @@ from otherminds.sim.household.scene import (
     Memory,
     at,
 )
-from otherminds.sim.household.speech import claim
-from otherminds.sim.household.tables import CAN_BE, CONTAINER, ROOM
+from otherminds.sim.household.dynamics.speech import claim
+from otherminds.sim.household.houses.house import CLEAN, FILLED, ON
+from otherminds.sim.household.houses.tables import CAN_BE, CONTAINER, ROOM
 from otherminds.sim.jit import Array
 from otherminds.sim.view import Event
 

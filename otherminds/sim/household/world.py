@@ -8,13 +8,12 @@ import numpy as np
 
 from otherminds.errors import InputError
 from otherminds.sim.body import Body
-from otherminds.sim.household import encoding, goals, rules, words
-from otherminds.sim.household.body import Survey
-from otherminds.sim.household.goals import Appetite, Chore
-from otherminds.sim.household.house import CONDITIONS, Furniture, House, Point, Room, Roster
-from otherminds.sim.household.menu import TELL, VERB, menu
-from otherminds.sim.household.overlooking import OVERLOOK
-from otherminds.sim.household.scene import (
+from otherminds.sim.household import words
+from otherminds.sim.household.dynamics import encoding, goals, rules
+from otherminds.sim.household.dynamics.goals import Appetite, Chore
+from otherminds.sim.household.dynamics.menu import TELL, VERB, menu
+from otherminds.sim.household.dynamics.overlooking import OVERLOOK
+from otherminds.sim.household.dynamics.scene import (
     AGENTS,
     AJAR,
     CONDITION,
@@ -30,8 +29,10 @@ from otherminds.sim.household.scene import (
     Scene,
     at,
 )
-from otherminds.sim.household.sightings import co_witnesses, sightings
-from otherminds.sim.household.tables import spot_points, tabulate
+from otherminds.sim.household.houses.body import Survey
+from otherminds.sim.household.houses.house import CONDITIONS, Furniture, House, Point, Room, Roster
+from otherminds.sim.household.houses.tables import spot_points, tabulate
+from otherminds.sim.household.inference.sightings import co_witnesses, sightings
 from otherminds.sim.jit import Array
 from otherminds.sim.view import IDLE, Event, Goal, Sighting, View
 from otherminds.sim.world import World
@@ -212,13 +213,13 @@ class Household(World):
         encoding.encode(self.tables, sheet, len(self.roster.rooms), agent, last, out)
 
     def save(self, start: Scene, goals: Sequence[Goal]) -> dict[str, Any]:
-        from otherminds.sim.household import schema
+        from otherminds.sim.household.files import schema
 
         return schema.write(self, start)
 
     @classmethod
     def load(cls, record: Mapping[str, Any]) -> tuple[Self, Scene, tuple[Goal, ...]]:
-        from otherminds.sim.household import schema
+        from otherminds.sim.household.files import schema
 
         world, start = schema.read(cls, record)
         return world, start, world.goals

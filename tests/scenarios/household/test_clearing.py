@@ -11,9 +11,9 @@ from otherminds.agents.lineup import Lineup
 from otherminds.scenarios import load_scenario
 from otherminds.scenarios.household.clearing import Clearing, Leg, Routine
 from otherminds.sim.episode import Episode
-from otherminds.sim.household.goals import Demand
-from otherminds.sim.household.house import CLEAN
-from otherminds.sim.household.setting import setting_of
+from otherminds.sim.household.dynamics.goals import Demand
+from otherminds.sim.household.dynamics.setting import setting_of
+from otherminds.sim.household.houses.house import CLEAN
 from tests.homes import MUG_TO_DESK, home
 
 PLACES = {"mug": "desk", "book": "desk", "diary": "drawer"}

@@ -10,9 +10,9 @@ import yaml
 from otherminds.agents.lineup import Lineup
 from otherminds.errors import InputError
 from otherminds.scenarios import load_scenario
-from otherminds.sim.household.goals import Chore, Demand, Stance
-from otherminds.sim.household.house import Box, Door
-from otherminds.sim.household.setting import setting_of
+from otherminds.sim.household.dynamics.goals import Chore, Demand, Stance
+from otherminds.sim.household.dynamics.setting import setting_of
+from otherminds.sim.household.houses.house import Box, Door
 from otherminds.sim.task import Cast, Role
 
 FLAT = Path(__file__).parents[3] / "examples" / "flat.yaml"

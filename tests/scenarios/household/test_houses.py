@@ -8,8 +8,8 @@ from scipy.sparse.csgraph import shortest_path
 
 from otherminds.scenarios import load_scenario
 from otherminds.scenarios.household.base import TaskRandom
-from otherminds.sim.household.body import Survey
-from otherminds.sim.household.tables import FAR, NEXT, TICKS, spot_points
+from otherminds.sim.household.houses.body import Survey
+from otherminds.sim.household.houses.tables import FAR, NEXT, TICKS, spot_points
 
 
 def drawn(name, count):

@@ -19,7 +19,7 @@ from otherminds.sim.household.habitat.client import Simulator
 from otherminds.sim.household.habitat.inspection import inspect
 from otherminds.sim.household.habitat.poses import Shot
 from otherminds.sim.household.habitat.scouting import Annotation, Chart
-from otherminds.sim.household.house import Backdrop, Box
+from otherminds.sim.household.houses.house import Backdrop, Box
 from tests.homes import cottage
 
 HOUSE = """

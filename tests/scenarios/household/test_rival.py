@@ -5,8 +5,8 @@ import pytest
 
 from otherminds.agents.lineup import Lineup
 from otherminds.scenarios import load_scenario
-from otherminds.sim.household.goals import Chore, Demand, Stance
-from otherminds.sim.household.setting import Setting, stage
+from otherminds.sim.household.dynamics.goals import Chore, Demand, Stance
+from otherminds.sim.household.dynamics.setting import Setting, stage
 from otherminds.sim.household.world import Household
 from otherminds.sim.task import Cast, Role, Task
 from otherminds.tom.bayes import Bayes

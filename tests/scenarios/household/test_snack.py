@@ -3,7 +3,7 @@ import pytest
 import otherminds
 from otherminds.agents.lineup import Lineup
 from otherminds.scenarios import load_scenario
-from otherminds.sim.household.goals import Appetite
+from otherminds.sim.household.dynamics.goals import Appetite
 from otherminds.sim.rollout import Helping, Trial
 from tests.grids import Fixed
 from tests.homes import PLACES, home

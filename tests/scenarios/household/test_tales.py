@@ -12,7 +12,7 @@ from otherminds.scenarios.household.tales.minds import last_seen, nested, statem
 from otherminds.scenarios.household.tales.plot import Director, Taste
 from otherminds.scenarios.household.tales.recordings import narrate, record_of
 from otherminds.scenarios.household.tales.tale import FOCUS, PEOPLE, Tale, blank_tale
-from otherminds.sim.household.setting import Setting, stage
+from otherminds.sim.household.dynamics.setting import Setting, stage
 from otherminds.sim.recording import record, recording_of
 from otherminds.tom.perspectives import Perspectives
 

@@ -7,10 +7,19 @@ import pytest
 from otherminds.agents.lineup import Lineup
 from otherminds.errors import InputError
 from otherminds.scenarios import load_scenario
-from otherminds.sim.household import catalogue
-from otherminds.sim.household.scene import AGENTS, AJAR, CONDITION, LOOKED, NEVER, VISITED, WHEN, WHERE
-from otherminds.sim.household.setting import Setting, stage
-from otherminds.sim.household.tables import NEXT
+from otherminds.sim.household.dynamics.scene import (
+    AGENTS,
+    AJAR,
+    CONDITION,
+    LOOKED,
+    NEVER,
+    VISITED,
+    WHEN,
+    WHERE,
+)
+from otherminds.sim.household.dynamics.setting import Setting, stage
+from otherminds.sim.household.houses import catalogue
+from otherminds.sim.household.houses.tables import NEXT
 from otherminds.sim.household.world import Household
 from otherminds.sim.recording import Recorder, read_recordings, record
 

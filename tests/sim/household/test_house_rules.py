@@ -3,11 +3,11 @@ import pytest
 
 from otherminds.agents.lineup import Lineup
 from otherminds.scenarios import load_scenario
-from otherminds.sim.household.goals import Chore, Demand
-from otherminds.sim.household.house import CLEAN, FILLED
-from otherminds.sim.household.rules import is_legal
-from otherminds.sim.household.scene import AGENTS, AJAR, CONDITION, SPOT, TRUTH, WHERE, Scene, at
-from otherminds.sim.household.tables import ROOM
+from otherminds.sim.household.dynamics.goals import Chore, Demand
+from otherminds.sim.household.dynamics.rules import is_legal
+from otherminds.sim.household.dynamics.scene import AGENTS, AJAR, CONDITION, SPOT, TRUTH, WHERE, Scene, at
+from otherminds.sim.household.houses.house import CLEAN, FILLED
+from otherminds.sim.household.houses.tables import ROOM
 from otherminds.sim.household.words import at_place
 from tests.grids import Fixed
 from tests.homes import BOOK_TO_SINK, PLACES, cottage, home, played

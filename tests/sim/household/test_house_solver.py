@@ -3,8 +3,8 @@ import pytest
 
 from otherminds.agents.lineup import Lineup
 from otherminds.scenarios import load_scenario
-from otherminds.sim.household.goals import Chore, Demand
-from otherminds.sim.household.house import CLEAN, FILLED
+from otherminds.sim.household.dynamics.goals import Chore, Demand
+from otherminds.sim.household.houses.house import CLEAN, FILLED
 from otherminds.sim.rollout import Helping, Trial
 from tests.grids import Fixed
 from tests.homes import BOOK_TO_SINK, MUG_TO_DESK, PLACES, home, played

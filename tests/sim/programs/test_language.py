@@ -12,8 +12,8 @@ from otherminds.scenarios import load_scenario
 from otherminds.sim.construction.board import Board
 from otherminds.sim.construction.goals import Zone
 from otherminds.sim.construction.world import Construction
-from otherminds.sim.household.goals import Demand
-from otherminds.sim.household.house import CLEAN
+from otherminds.sim.household.dynamics.goals import Demand
+from otherminds.sim.household.houses.house import CLEAN
 from otherminds.sim.programs.listing import listing
 from otherminds.sim.programs.performer import Performer
 from otherminds.sim.programs.plain import PlainRepertoire

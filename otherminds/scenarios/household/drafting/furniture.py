@@ -8,12 +8,12 @@ import numpy as np
 from scipy import ndimage
 
 from otherminds.scenarios.household.drafting.rooms import numbered
-from otherminds.sim.household import placing
-from otherminds.sim.household.catalogue import PIECES
+from otherminds.sim.household.files.spelling import LIMITS
 from otherminds.sim.household.habitat.scouting import CELL, Annotation, Chart
 from otherminds.sim.household.habitat.shelving import largest_level
-from otherminds.sim.household.house import Box, Furniture, Point, Room
-from otherminds.sim.household.spelling import LIMITS
+from otherminds.sim.household.houses import placing
+from otherminds.sim.household.houses.catalogue import PIECES
+from otherminds.sim.household.houses.house import Box, Furniture, Point, Room
 
 _KINDS = {kind: kind for kind in PIECES} | {
     **dict.fromkeys(("table", "tvstand", "tv stand", "stand"), "dining table"),

@@ -11,7 +11,7 @@ from otherminds.sim.household.habitat import staging
 from otherminds.sim.household.habitat.client import Simulator
 from otherminds.sim.household.habitat.inspection import inspect
 from otherminds.sim.household.habitat.scouting import Chart, scout
-from otherminds.sim.household.house import House
+from otherminds.sim.household.houses.house import House
 
 
 def draft(scene: str, dataset: Path | None, up: str | None, floor: float | None, folder: Path) -> str:

@@ -8,10 +8,10 @@ from scipy import ndimage
 from scipy.sparse.csgraph import connected_components
 
 from otherminds.files.models import fold
-from otherminds.sim.household import placing
+from otherminds.sim.household.files.spelling import LIMITS, MAX_SIDE
 from otherminds.sim.household.habitat.scouting import CELL, Chart
-from otherminds.sim.household.house import Box, Door, Point, Room
-from otherminds.sim.household.spelling import LIMITS, MAX_SIDE
+from otherminds.sim.household.houses import placing
+from otherminds.sim.household.houses.house import Box, Door, Point, Room
 
 _WALL, _LEAST_FLOOR = 0.5, 0.5
 """Edges this near are the two faces of one wall; and a room has so many square metres to walk on."""

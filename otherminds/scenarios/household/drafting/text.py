@@ -10,9 +10,9 @@ import yaml
 from otherminds.errors import InputError
 from otherminds.scenarios.household.drafting.furniture import furniture_of
 from otherminds.scenarios.household.drafting.rooms import rooms_of
-from otherminds.sim.household.catalogue import THINGS
 from otherminds.sim.household.habitat.scouting import Chart
-from otherminds.sim.household.house import Backdrop, Furniture, House
+from otherminds.sim.household.houses.catalogue import THINGS
+from otherminds.sim.household.houses.house import Backdrop, Furniture, House
 
 _THINGS = ("mug", "book", "keys")
 _HEADER = """\

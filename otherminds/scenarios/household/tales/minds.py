@@ -5,9 +5,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from otherminds.scenarios.household.tales.tale import Tale
-from otherminds.sim.household import rules, speech
-from otherminds.sim.household.menu import MISLEAD, TELL, WALK
-from otherminds.sim.household.scene import UNKNOWN, WHEN, WHERE
+from otherminds.sim.household.dynamics import rules, speech
+from otherminds.sim.household.dynamics.menu import MISLEAD, TELL, WALK
+from otherminds.sim.household.dynamics.scene import UNKNOWN, WHEN, WHERE
 from otherminds.sim.household.words import place_claimed
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from otherminds.scenarios.household.tales.minds import statements
 from otherminds.scenarios.household.tales.tale import Tale
-from otherminds.sim.household.menu import CLOSE, OPEN
-from otherminds.sim.household.scene import AGENTS, AJAR, HELD, NOTHING, TRUTH, WHEN, field
+from otherminds.sim.household.dynamics.menu import CLOSE, OPEN
+from otherminds.sim.household.dynamics.scene import AGENTS, AJAR, HELD, NOTHING, TRUTH, WHEN, at
 from otherminds.sim.household.words import at_place
 from otherminds.sim.view import IDLE, PERSON
 
@@ -114,7 +114,7 @@ def _deeds(tale: Tale, tick: int) -> Iterator[Clause]:
         if action == IDLE:
             continue
         was, spot = tale.spot(agent, tick), tale.spot(agent, tick + 1)
-        held, holds = (int(sheet[AGENTS, field(agent, HELD)]) for sheet in (before, after))
+        held, holds = (int(sheet[AGENTS, at(agent, HELD)]) for sheet in (before, after))
         if tale.room(was) != tale.room(spot):
             yield Clause(agent, "enter", spot)
         if was != spot and spot in tale.world.pieces:

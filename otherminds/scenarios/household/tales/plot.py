@@ -8,8 +8,8 @@ import numpy as np
 
 from otherminds.scenarios.household.tales.tale import FOCUS, PEOPLE, Tale
 from otherminds.sim.agent import Briefing
-from otherminds.sim.household.menu import OPEN, PICK, VERB
-from otherminds.sim.household.scene import CONDITION, HEARSAY, HOUSEMATE, WHEN
+from otherminds.sim.household.dynamics.menu import OPEN, PICK, VERB
+from otherminds.sim.household.dynamics.scene import CONDITION, HEARSAY, HOUSEMATE, WHEN
 from otherminds.sim.seeker import Seeker, Traits
 from otherminds.sim.view import PERSON
 

@@ -9,7 +9,7 @@ from otherminds.scenarios.household.base import TaskRandom
 from otherminds.scenarios.household.tales.minds import last_seen, nested, statements
 from otherminds.scenarios.household.tales.plot import Director, Taste, all_but, search
 from otherminds.scenarios.household.tales.tale import FOCUS, PEOPLE, Tale, blank_tale
-from otherminds.sim.household.scene import IN_HAND
+from otherminds.sim.household.dynamics.scene import IN_HAND
 from otherminds.sim.view import PERSON
 
 CHOICES = 4

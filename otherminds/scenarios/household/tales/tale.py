@@ -8,11 +8,11 @@ import numpy as np
 
 from otherminds.scenarios.household.base import TaskRandom
 from otherminds.scenarios.household.houses import Houses
-from otherminds.sim.household.catalogue import THINGS
-from otherminds.sim.household.goals import Chore, Demand
-from otherminds.sim.household.scene import AGENTS, DOING, MAX_AGENTS, SPOT, TRUTH, WHERE, Scene, field
-from otherminds.sim.household.setting import Setting, stage
-from otherminds.sim.household.tables import ROOM
+from otherminds.sim.household.dynamics.goals import Chore, Demand
+from otherminds.sim.household.dynamics.scene import AGENTS, DOING, MAX_AGENTS, SPOT, TRUTH, WHERE, Scene, at
+from otherminds.sim.household.dynamics.setting import Setting, stage
+from otherminds.sim.household.houses.catalogue import THINGS
+from otherminds.sim.household.houses.tables import ROOM
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import IDLE
 
@@ -55,7 +55,7 @@ class Tale:
         return [number for number, piece in self.world.pieces.items() if piece.container]
 
     def spot(self, agent: int, tick: int = -1) -> int:
-        return self.states[tick].array.item(TRUTH, AGENTS, field(agent, SPOT))
+        return self.states[tick].array.item(TRUTH, AGENTS, at(agent, SPOT))
 
     def room(self, spot: int) -> int:
         return self.world.tables.spots.item(spot, ROOM)
@@ -82,7 +82,7 @@ class Tale:
         """See each action through, or one leg of a walk, while the others wait."""
         for action in map(self.world.actions.index, names):
             self.step(agent, action)
-            while self.states[-1].array.item(TRUTH, AGENTS, field(agent, DOING)) == action != IDLE:
+            while self.states[-1].array.item(TRUTH, AGENTS, at(agent, DOING)) == action != IDLE:
                 self.step(agent, action)
 
     def walk(self, agent: int, piece: int) -> None:

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from otherminds.sim.household import rules
-from otherminds.sim.household.habitat.poses import Pose
-from otherminds.sim.household.menu import OBJECT, VERB, WAIT, WALK
-from otherminds.sim.household.scene import (
+from otherminds.sim.household.dynamics import rules
+from otherminds.sim.household.dynamics.menu import OBJECT, VERB, WAIT, WALK
+from otherminds.sim.household.dynamics.scene import (
     AGENTS,
     AJAR,
     CONDITION,
@@ -31,7 +30,8 @@ from otherminds.sim.household.scene import (
     Scene,
     at,
 )
-from otherminds.sim.household.tables import NEXT, ROOM, TICKS, Tables
+from otherminds.sim.household.habitat.poses import Pose
+from otherminds.sim.household.houses.tables import NEXT, ROOM, TICKS, Tables
 from otherminds.sim.jit import Array, kernel
 from otherminds.sim.view import ASSISTANT
 

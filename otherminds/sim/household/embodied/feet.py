@@ -7,14 +7,14 @@ feet stay where they got to, and answer with a *detour*: the ticks that the next
 import math
 from itertools import pairwise
 
-from otherminds.sim.household import rules
+from otherminds.sim.household.dynamics import rules
+from otherminds.sim.household.dynamics.menu import FORGO, VERB, WAIT, WALK
+from otherminds.sim.household.dynamics.scene import AGENTS, DOING, PROGRESS, SPOT, at
 from otherminds.sim.household.embodied.answers import leg_of
 from otherminds.sim.household.embodied.gaze import LEVEL, bearing
 from otherminds.sim.household.embodied.site import Site
 from otherminds.sim.household.habitat.poses import Pose
-from otherminds.sim.household.house import Point
-from otherminds.sim.household.menu import FORGO, VERB, WAIT, WALK
-from otherminds.sim.household.scene import AGENTS, DOING, PROGRESS, SPOT, at
+from otherminds.sim.household.houses.house import Point
 from otherminds.sim.household.world import Household
 from otherminds.sim.jit import Array
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from otherminds.sim.household.embodied.sight import TOUCHING
 from otherminds.sim.household.habitat.poses import FIELD_OF_VIEW, Pose
-from otherminds.sim.household.house import Point
+from otherminds.sim.household.houses.house import Point
 
 LEVEL = math.radians(-15)
 """How one holds one's head when looking at nothing in particular: a little down, where things lie."""

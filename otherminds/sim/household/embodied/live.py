@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from otherminds.sim.body import Rig, Views
-from otherminds.sim.household import rules
+from otherminds.sim.household.dynamics import rules
+from otherminds.sim.household.dynamics.menu import WAIT
+from otherminds.sim.household.dynamics.scene import AGENTS, AJAR, SPOT, TRUTH, WHERE, Scene, at
 from otherminds.sim.household.embodied import gaze, steering
 from otherminds.sim.household.embodied.answers import Answer, Answers, act, awaken, perceive
 from otherminds.sim.household.embodied.feet import Feet
@@ -14,10 +16,8 @@ from otherminds.sim.household.embodied.recorded import Answering
 from otherminds.sim.household.embodied.sight import TOUCHING, takes_in
 from otherminds.sim.household.embodied.site import Site
 from otherminds.sim.household.habitat.poses import CAMERAS, Move, Pixels, Pose, Shot
-from otherminds.sim.household.house import Point
-from otherminds.sim.household.menu import WAIT
-from otherminds.sim.household.scene import AGENTS, AJAR, SPOT, TRUTH, WHERE, Scene, at
-from otherminds.sim.household.tables import ROOM
+from otherminds.sim.household.houses.house import Point
+from otherminds.sim.household.houses.tables import ROOM
 from otherminds.sim.household.world import Household
 from otherminds.sim.jit import Array
 from otherminds.sim.view import ASSISTANT, PERSON

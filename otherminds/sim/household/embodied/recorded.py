@@ -12,11 +12,11 @@ from pydantic import Field
 
 from otherminds.errors import InputError
 from otherminds.files.models import Model, check
+from otherminds.sim.household.dynamics.scene import Scene
 from otherminds.sim.household.embodied.answers import Answer, Answers, act, awaken, perceive
+from otherminds.sim.household.files.spelling import Coordinate
 from otherminds.sim.household.habitat.poses import Pose
-from otherminds.sim.household.scene import Scene
-from otherminds.sim.household.spelling import Coordinate
-from otherminds.sim.household.tables import FAR, PRESENT, ROOM
+from otherminds.sim.household.houses.tables import FAR, PRESENT, ROOM
 from otherminds.sim.household.world import Household
 
 _Number = Annotated[int, Field(ge=0)]

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from otherminds.sim.household.dynamics.overlooking import ATTENDED, IN_FRAME, Cover
+from otherminds.sim.household.dynamics.scene import AGENTS, SPOT, Memory, Scene, at
 from otherminds.sim.household.habitat.poses import EYE_HEIGHT, FIELD_OF_VIEW, Pose
-from otherminds.sim.household.house import Furniture, Point
-from otherminds.sim.household.overlooking import ATTENDED, IN_FRAME, Cover
-from otherminds.sim.household.placing import around, holds
-from otherminds.sim.household.scene import AGENTS, SPOT, Memory, Scene, at
-from otherminds.sim.household.tables import ROOM
+from otherminds.sim.household.houses.house import Furniture, Point
+from otherminds.sim.household.houses.placing import around, holds
+from otherminds.sim.household.houses.tables import ROOM
 
 if TYPE_CHECKING:
     from otherminds.sim.household.world import Household

@@ -8,12 +8,12 @@ import numpy as np
 
 from otherminds.errors import InputError
 from otherminds.sim.body import Views
-from otherminds.sim.household.body import Survey
+from otherminds.sim.household.dynamics.scene import AJAR, MAX_AGENTS, TRUTH, WHERE, Scene
 from otherminds.sim.household.embodied.gaze import LEVEL, bearing, spread
 from otherminds.sim.household.habitat.poses import Pose, Shot
-from otherminds.sim.household.house import Point
-from otherminds.sim.household.scene import AJAR, MAX_AGENTS, TRUTH, WHERE, Scene
-from otherminds.sim.household.tables import ROOM, spot_points
+from otherminds.sim.household.houses.body import Survey
+from otherminds.sim.household.houses.house import Point
+from otherminds.sim.household.houses.tables import ROOM, spot_points
 from otherminds.sim.household.words import spot_name
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import PERSON

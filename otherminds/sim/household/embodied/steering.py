@@ -3,11 +3,9 @@
 import math
 from typing import TYPE_CHECKING
 
-from otherminds.sim.household import rules
-from otherminds.sim.household.habitat.poses import EYE_HEIGHT, Move, Pose
-from otherminds.sim.household.house import ON, Box
-from otherminds.sim.household.menu import CLOSE, FILL, FORGO, OPEN, PICK, PLACE, SWITCH, WAIT, WASH
-from otherminds.sim.household.scene import (
+from otherminds.sim.household.dynamics import rules
+from otherminds.sim.household.dynamics.menu import CLOSE, FILL, FORGO, OPEN, PICK, PLACE, SWITCH, WAIT, WASH
+from otherminds.sim.household.dynamics.scene import (
     AGENTS,
     CONDITION,
     HELD,
@@ -19,6 +17,8 @@ from otherminds.sim.household.scene import (
     Scene,
     at,
 )
+from otherminds.sim.household.habitat.poses import EYE_HEIGHT, Move, Pose
+from otherminds.sim.household.houses.house import ON, Box
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import PERSON
 

@@ -11,7 +11,7 @@ from otherminds.sim.household.habitat import process, staging
 from otherminds.sim.household.habitat.poses import CAMERAS, MAX_SIZE, Labels, Move, Pose, Shot, Sight
 from otherminds.sim.household.habitat.props import Props
 from otherminds.sim.household.habitat.stances import stances
-from otherminds.sim.household.house import House, Point, Roster
+from otherminds.sim.household.houses.house import House, Point, Roster
 from otherminds.sim.jit import Array
 
 _STEEPEST = math.radians(80)

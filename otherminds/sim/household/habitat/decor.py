@@ -9,7 +9,7 @@ import numpy as np
 
 from otherminds.sim.household.habitat.models import BLACK, WALNUT
 from otherminds.sim.household.habitat.shapes import Mesh, Part, Span, Vector, both, box, rgb, shade, turned
-from otherminds.sim.household.house import Box
+from otherminds.sim.household.houses.house import Box
 
 _TRIM = 0xFFFFFF
 _CURTAINS = (0xC9785D, 0x6F93A8, 0xD8B96A, 0x8BA587)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from otherminds.sim.household.dynamics.scene import UNKNOWN
 from otherminds.sim.household.habitat.client import Simulator
 from otherminds.sim.household.habitat.poses import Shot
-from otherminds.sim.household.scene import UNKNOWN
 
 _UPRIGHT, _SIDEWAYS = 0.002, 0.01
 """Metres that a thing at rest may still drift in a second, since Bullet's contacts tremble."""

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from otherminds.sim.household.house import Roster
-from otherminds.sim.household.scene import MAX_AGENTS
+from otherminds.sim.household.dynamics.scene import MAX_AGENTS
+from otherminds.sim.household.houses.house import Roster
 from otherminds.sim.jit import Array
 
 CAMERAS = ("rgb", "depth", "semantic")

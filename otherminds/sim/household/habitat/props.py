@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from otherminds.errors import InputError
+from otherminds.sim.household.dynamics.scene import IN_HAND, UNKNOWN
 from otherminds.sim.household.habitat.models import Shelf
 from otherminds.sim.household.habitat.poses import EYE_HEIGHT, Pose
 from otherminds.sim.household.habitat.shapes import placed
 from otherminds.sim.household.habitat.shelving import Shelving, largest_level
 from otherminds.sim.household.habitat.staging import Fixture, Staged
-from otherminds.sim.household.scene import IN_HAND, UNKNOWN
 from otherminds.sim.jit import Array
 
 _SOUNDINGS = 16

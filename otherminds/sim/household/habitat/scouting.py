@@ -7,7 +7,7 @@ import numpy as np
 from otherminds.errors import InputError
 from otherminds.sim.household.habitat import process
 from otherminds.sim.household.habitat.staging import MAX_SPAN, Staged
-from otherminds.sim.household.house import Box, Point
+from otherminds.sim.household.houses.house import Box, Point
 from otherminds.sim.jit import Array
 
 CELL = 0.1

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from otherminds.sim.household import placing
 from otherminds.sim.household.habitat import decor
 from otherminds.sim.household.habitat.ornaments import ORNAMENTS
 from otherminds.sim.household.habitat.shapes import Mesh, Part, Span, bounds, joined, moved, placed, rgb
-from otherminds.sim.household.house import Box, House, Room
+from otherminds.sim.household.houses import placing
+from otherminds.sim.household.houses.house import Box, House, Room
 from otherminds.sim.jit import Array
 
 WALL = 0.04

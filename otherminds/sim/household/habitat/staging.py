@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from otherminds.errors import InputError
+from otherminds.sim.household.dynamics.scene import MAX_AGENTS
 from otherminds.sim.household.habitat import assets, containers, surfaces
 from otherminds.sim.household.habitat.figures import figure
 from otherminds.sim.household.habitat.models import Model, Size
@@ -15,8 +16,7 @@ from otherminds.sim.household.habitat.poses import EYE_HEIGHT, FIELD_OF_VIEW, RA
 from otherminds.sim.household.habitat.shapes import Mesh, Vector, joined, placed
 from otherminds.sim.household.habitat.shell import WALL, shell
 from otherminds.sim.household.habitat.things import thing
-from otherminds.sim.household.house import Backdrop, Box, Furniture, House, Roster
-from otherminds.sim.household.scene import MAX_AGENTS
+from otherminds.sim.household.houses.house import Backdrop, Box, Furniture, House, Roster
 from otherminds.sim.jit import Array
 
 MAX_SPAN = 100

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from otherminds.errors import InputError
-from otherminds.sim.household import placing
 from otherminds.sim.household.habitat.poses import EYE_HEIGHT, RADIUS, Pose
 from otherminds.sim.household.habitat.staging import Fixture
-from otherminds.sim.household.house import Box, House, Point
+from otherminds.sim.household.houses import placing
+from otherminds.sim.household.houses.house import Box, House, Point
 
 _ARMS_LENGTH = 0.75
 """From a piece's front. Any nearer, and its drawer would hit one, and its shelves not all be in view."""

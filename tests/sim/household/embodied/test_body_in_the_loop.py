@@ -12,8 +12,8 @@ import pytest
 from otherminds.agents.lineup import Lineup
 from otherminds.errors import InputError
 from otherminds.scenarios import load_scenario
-from otherminds.sim.household.body import STRIDE
-from otherminds.sim.household.scene import AGENTS, LOST, MET, TRUTH, WHEN, WHERE, at
+from otherminds.sim.household.dynamics.scene import AGENTS, LOST, MET, TRUTH, WHEN, WHERE, at
+from otherminds.sim.household.houses.body import STRIDE
 from otherminds.sim.household.world import Household
 from otherminds.sim.view import ASSISTANT, PERSON
 from tests.homes import home, long_house, played

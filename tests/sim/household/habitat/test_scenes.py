@@ -10,12 +10,12 @@ import pytest
 import trimesh
 
 from otherminds.errors import InputError
-from otherminds.sim.household.catalogue import PIECES, THINGS
 from otherminds.sim.household.habitat import assets, containers, staging, surfaces, things
 from otherminds.sim.household.habitat.models import Size
 from otherminds.sim.household.habitat.shapes import bounds, placed
 from otherminds.sim.household.habitat.shelving import Shelving, largest_level
-from otherminds.sim.household.house import Box, Room
+from otherminds.sim.household.houses.catalogue import PIECES, THINGS
+from otherminds.sim.household.houses.house import Box, Room
 from tests.homes import cottage
 
 pytestmark = pytest.mark.usefixtures("scene_cache")

@@ -11,13 +11,13 @@ import pytest
 
 from otherminds.errors import InputError, TransientError
 from otherminds.scenarios import load_scenario
+from otherminds.sim.household.dynamics.scene import IN_HAND
+from otherminds.sim.household.dynamics.setting import setting_of
 from otherminds.sim.household.habitat.client import Simulator
 from otherminds.sim.household.habitat.inspection import inspect
 from otherminds.sim.household.habitat.poses import CAMERAS, Move, Pose, Shot
 from otherminds.sim.household.habitat.shelving import Shelving
-from otherminds.sim.household.house import Box, Furniture
-from otherminds.sim.household.scene import IN_HAND
-from otherminds.sim.household.setting import setting_of
+from otherminds.sim.household.houses.house import Box, Furniture
 from tests.homes import PLACES, cottage
 
 pytestmark = pytest.mark.usefixtures("habitat_sim")

@@ -13,6 +13,7 @@ import pytest
 from otherminds.cli import main
 
 SAMPLES = Path(__file__).parent / "samples"
+PARROT = "typed/mine.py:Parrot,cache=none"
 
 
 def releases():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import shutil
 from pathlib import Path
 
@@ -18,9 +19,8 @@ from otherminds.training.run import Run
 from tests.flatland import Flatland
 from tests.models import tiny_model
 from tests.play.study.taking_part import take_part
-from tests.promises.desk import run
+from tests.promises.desk import PARROT, run
 
-PARROT = "typed/mine.py:Parrot,cache=none"
 COMMANDS = (
     "run typed/room.yaml --episodes 2 --record written/construction.jsonl",
     "run typed/corridor.yaml --assistant none --episodes 3 --record written/corridor.jsonl",
@@ -53,15 +53,17 @@ def make_samples():
     Path("written").mkdir()
     for line in COMMANDS:
         run(line)
-    for make in (_relative_commands, _embodied, _journal, _study, _checkpoints, _memories, _programs, _cache):
+    for make in (_anonymous_results, _embodied, _journal, _study, _checkpoints, _memories, _programs, _cache):
         make()
     for path in sorted(Path("written").rglob("*"), reverse=True):
         if path.name == "tensorboard" or path.name[0] == ".":
             shutil.rmtree(path) if path.is_dir() else path.unlink()  # Made afresh whenever they are needed.
 
 
-def _relative_commands():
-    """Results hold the path of the folder where they were made."""
+def _anonymous_results():
+    """Results say in which folder, and on which build of a system, they were made."""
+    manifest = Path("written/results/manifest.json")
+    manifest.write_bytes(manifest.read_bytes().replace(platform.platform().encode(), b"Linux"))
     for path in Path("written/results/episodes").glob("*.parquet"):
         table = pq.read_table(path)
         commands = pc.replace_substring(table["command"], f"{Path.cwd()}{os.sep}", "")
@@ -129,8 +131,9 @@ def _memories():
     for person, tom in REMEMBERING.items():
         run(f"run typed/corridor.yaml --assistant helper,budget=100 --remember {person} --tom {tom}")
         facts = run(f"memory {person}")
-        while len(json.dumps(facts)) > 4000:  # The likeliest programs are enough.
-            facts = run(f"memory {person} --delete {len(facts)}")
+        while len(facts) > 1 and len(json.dumps(facts)) > 8000:  # One routine is enough.
+            longest = max(facts, key=lambda fact: len(json.dumps(fact)))
+            facts = run(f"memory {person} --delete {longest['number']}")
 
 
 def _programs():

@@ -5,10 +5,9 @@ import json
 from pathlib import Path
 
 import otherminds
-from tests.promises.desk import run
+from tests.promises.desk import PARROT, run
 from tests.promises.terms import listed
 
-PARROT = "typed/mine.py:Parrot,cache=none"
 STUDY = "study typed/study.yaml --data written/study"
 COMMANDS = {
     "list": "list",

@@ -16,9 +16,7 @@ import pytest
 
 import otherminds
 from otherminds.lm import load
-from tests.promises.desk import run
-
-PARROT = "typed/mine.py:Parrot,cache=none"
+from tests.promises.desk import PARROT, run
 
 
 def scenario_file(name):

@@ -1,10 +1,11 @@
 """A user's program: one plug-in of each kind, written against the public names alone."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from otherminds import Cast, Estimate, Task, World
+from otherminds import Cast, Estimate, Task, World, load_world
 from otherminds.lm import Profile, Reply, Scored
 from otherminds.programs import Clause, Program
 
@@ -51,6 +52,14 @@ class Skating:
     def task(self, seed):
         start, goal = self.world.starts[seed // 2 % 2], ("west", "east")[seed % 2]
         return Task(self.world, start, ("west", "east"), goal, self.limit, prior=(1, 3), cast=Cast(person="rational"))
+
+
+class Laid:
+    """A scenario in a built-in world."""
+
+    def task(self, seed):
+        world, start, goals = load_world("construction", map=["0g.b", "1..."], goals=[{"pair": ["green", "blue"]}])
+        return replace(Task(world, start, goals, goals[0], limit=1), limit=30)
 
 
 class Counter:

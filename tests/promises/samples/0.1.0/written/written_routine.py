@@ -1,0 +1,6 @@
+from otherminds.programs import sandboxed
+
+routine = sandboxed('''
+def act(obs):
+    return 'right'
+''')

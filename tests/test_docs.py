@@ -50,6 +50,8 @@ def anchors(page):
 def run(words, monkeypatch):
     if words[1] == "experiment" and "--workers" not in words:
         words = [*words, "--workers", "0"]  # Ray takes long to start, and has tests of its own.
+    if words[1] == "train":
+        pytest.importorskip("torch")
     monkeypatch.setattr(sys, "argv", words)
     with pytest.raises(SystemExit) as ending:
         cli.main()

@@ -17,10 +17,11 @@ build = pytest.importorskip("hatchling.build")
 SESSION = """
 import sys
 from importlib.metadata import distribution
+from importlib.util import find_spec
 
 import otherminds, otherminds.cli.demo, otherminds.lm, otherminds.programs, otherminds.testing
 
-assert otherminds.__file__.startswith(sys.argv[1])
+assert otherminds.__file__.startswith(sys.argv[1]) and not find_spec("torch")
 assert all(getattr(otherminds, name) for name in otherminds.__all__)
 otherminds.cli.demo.COMPARED = 2
 [script] = distribution("otherminds").entry_points

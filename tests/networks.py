@@ -36,7 +36,7 @@ def trained(folder, out="out", show=lambda done, total: None, **keys):
     from otherminds.training.kinds import read_trainer
     from otherminds.training.run import Means, open_run
 
-    (folder / "train.yaml").write_text(yaml.safe_dump(keys))
+    (folder / "train.yaml").write_text(yaml.safe_dump(keys), encoding="utf-8")
     trainer = read_trainer(folder / "train.yaml")
     with open_run(folder / out, trainer.identity, Means("cpu", 1, show=show)) as run:
         trainer.train(run)
@@ -63,4 +63,4 @@ def lines(seeds, scenario="construction/gather", assistant="none", **changes):
 
 
 def write(path, records):
-    path.write_text("".join(f"{json.dumps(line)}\n" for line in records))
+    path.write_text("".join(f"{json.dumps(line)}\n" for line in records), encoding="utf-8")

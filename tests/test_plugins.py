@@ -23,7 +23,7 @@ class Lump:
 def mine(tmp_path):
     path = tmp_path / "my folder, é" / "mine.py"
     path.parent.mkdir()
-    path.write_text(MINE)
+    path.write_text(MINE, encoding="utf-8")
     return path
 
 
@@ -65,8 +65,10 @@ def test_paths_in_a_name_are_taken_from_its_files_folder(tmp_path):
 def test_an_entry_point_gives_a_name(tmp_path, monkeypatch):
     info = tmp_path / "theirs-1.0.dist-info"
     info.mkdir()
-    (info / "METADATA").write_text("Name: theirs\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text("[theirs.people]\nsleepy = otherminds.agents.people:slow\n")
+    (info / "METADATA").write_text("Name: theirs\nVersion: 1.0\n", encoding="utf-8")
+    (info / "entry_points.txt").write_text(
+        "[theirs.people]\nsleepy = otherminds.agents.people:slow\n", encoding="utf-8"
+    )
     monkeypatch.syspath_prepend(tmp_path)
     assert plugins.make(plugins.PERSON._replace(group="theirs.people"), "Sleepy").traits.plods
 
@@ -99,12 +101,14 @@ def test_a_bad_name_says_how_to_mend_it(spec, words, mine):
 
 def test_a_file_can_import_one_beside_it(mine, monkeypatch):
     monkeypatch.setattr(sys, "path", [*sys.path])
-    mine.with_name("beside_mine.py").write_text("DEPTH = 9")
-    mine.write_text("from beside_mine import DEPTH" + MINE.replace("depth=1", "depth=DEPTH"))
+    mine.with_name("beside_mine.py").write_text("DEPTH = 9", encoding="utf-8")
+    mine.write_text(
+        "from beside_mine import DEPTH" + MINE.replace("depth=1", "depth=DEPTH"), encoding="utf-8"
+    )
     assert plugins.make(plugins.PERSON, f"{mine}:Mine").given[0] == 9
 
 
 def test_a_file_that_fails_to_load_gives_its_line(tmp_path):
-    (tmp_path / "broken.py").write_text("x = 1\ny = x / 0\n")
+    (tmp_path / "broken.py").write_text("x = 1\ny = x / 0\n", encoding="utf-8")
     with pytest.raises(InputError, match=r"broken\.py, line 2: .*ZeroDivisionError"):
         plugins.make(plugins.MIND, f"{tmp_path / 'broken.py'}:A")

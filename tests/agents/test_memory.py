@@ -154,7 +154,7 @@ def test_a_modules_bad_memory_is_refused(memory, words):
 
 def test_a_file_saved_again_by_an_editor_reads_the_same():
     kept = keep("me")
-    kept.path.write_text(kept.path.read_text(), encoding="utf-16", newline="\r\n")
+    kept.path.write_text(kept.path.read_text(encoding="utf-8"), encoding="utf-16", newline="\r\n")
     assert kept.load(Bayes()) == KNOWN
 
 
@@ -169,10 +169,12 @@ def test_a_file_saved_again_by_an_editor_reads_the_same():
 )
 def test_a_file_that_cant_be_used_is_never_overwritten_but_can_be_deleted(change, words):
     kept = keep("me")
-    kept.path.write_text(text := json.dumps(json.loads(kept.path.read_text()) | change))
+    kept.path.write_text(
+        text := json.dumps(json.loads(kept.path.read_text(encoding="utf-8")) | change), encoding="utf-8"
+    )
     with pytest.raises(InputError, match=words):
         kept.save(Bayes(), KNOWN)
-    assert kept.path.read_text() == text
+    assert kept.path.read_text(encoding="utf-8") == text
     kept.delete_all()
     assert files() == []
 

@@ -41,16 +41,16 @@ STORY = (
 
 @pytest.fixture(autouse=True)
 def _files(command):
-    Path("mine.py").write_text(MINE)
+    Path("mine.py").write_text(MINE, encoding="utf-8")
     rows = (
         f"Uma poured cup {n}.;Does Uma believe it is hot?;She believes so.;She doesn't.\n" for n in range(100)
     )
-    Path("big.csv").write_text("".join(rows))
+    Path("big.csv").write_text("".join(rows), encoding="utf-8")
     asked = {"Where will Piet look for the fig?": "tub", "Where is the fig really?": "tin"}
     lines = (
         {"story": STORY, "question": q, "choices": ["tin", "tub"], "answer": a} for q, a in asked.items()
     )
-    Path("tomi.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    Path("tomi.jsonl").write_text("\n".join(map(json.dumps, lines)), encoding="utf-8")
 
 
 def overall(outcome):
@@ -63,7 +63,7 @@ def test_a_method_sees_no_answer_and_gains_nothing_from_the_published_order(comm
     rows = overall(command("bench bigtom big.csv --method mine.py:First --method mine.py:Mute --json"))
     assert 0.35 < rows["mine.py:First", None]["accuracy"] < 0.65
     assert (rows["mine.py:Mute", None]["accuracy"], rows["mine.py:Mute", None]["null"]) == (0, 100)
-    seen = [json.loads(line) for line in Path("seen.jsonl").read_text().splitlines()]
+    seen = [json.loads(line) for line in Path("seen.jsonl").read_text(encoding="utf-8").splitlines()]
     assert {key for line in seen for key, value in line.items() if value} == {"story", "question", "choices"}
 
 
@@ -80,7 +80,9 @@ def test_auto_is_reported_by_type_beside_the_published_figures(command):
     table = {line.split("  ")[0]: line for line in out.splitlines()}
     assert all("100.0 (" in table[row] for row in ("all", "reality", "rename: auto", "irrelevant: auto"))
     assert "~88.3" in out and "doesn't rank the two" in out and "far larger language models" in out
-    assert [json.loads(line)["right"] for line in Path("all.jsonl").read_text().splitlines()] == [True] * 6
+    assert [
+        json.loads(line)["right"] for line in Path("all.jsonl").read_text(encoding="utf-8").splitlines()
+    ] == [True] * 6
 
 
 def test_the_job_that_workers_are_sent_holds_no_type_and_gives_the_same_figures(command, monkeypatch):
@@ -103,7 +105,7 @@ def test_generated_conversations_load_in_bench_tomato(command):
         "generate conversations --lm mine.py:talker,cache=none --out talks.jsonl --transcripts full.jsonl"
     )
     assert made.code == 0 and "model-labelled" in made.err and "Never train on ToMATO itself" in made.err
-    assert len(Path("full.jsonl").read_text().splitlines()) == 5
+    assert len(Path("full.jsonl").read_text(encoding="utf-8").splitlines()) == 5
     rows = command("bench tomato talks.jsonl --method mine.py:Mute --json").rows
     sizes = {(row["by"], row["group"]): row["questions"] for row in rows if "by" in row}
     assert (sizes[None, "all"], sizes["state", "emotion"], sizes["order", "2"]) == (70, 14, 35)

@@ -27,8 +27,10 @@ def test_by_default_it_runs_the_modules_that_can_run_beside_the_papers_figures(c
 
 def test_its_rollouts_are_those_of_infer(command):
     command("run construction/scripts,limit=30 --seed 5 --record whole.jsonl")
-    record = json.loads(Path("whole.jsonl").read_text())
-    Path("start.jsonl").write_text(json.dumps(record | {"actions": record["actions"][:20], "final": None}))
+    record = json.loads(Path("whole.jsonl").read_text(encoding="utf-8"))
+    Path("start.jsonl").write_text(
+        json.dumps(record | {"actions": record["actions"][:20], "final": None}), encoding="utf-8"
+    )
     [inferred] = command("infer start.jsonl --tom ngram --json").rows
     right = sum(
         [guess] == step for guess, step in zip(inferred["rollout"], record["actions"][20:], strict=True)
@@ -39,8 +41,8 @@ def test_its_rollouts_are_those_of_infer(command):
 
 def test_the_next_tool_is_easier_on_a_day_like_the_last(command):
     command("run household/chores --assistant none --record day.jsonl")
-    day = json.dumps(json.loads(Path("day.jsonl").read_text()) | {"person": "p"})
-    Path("days.jsonl").write_text(f"{day}\n{day}\n")
+    day = json.dumps(json.loads(Path("day.jsonl").read_text(encoding="utf-8")) | {"person": "p"})
+    Path("days.jsonl").write_text(f"{day}\n{day}\n", encoding="utf-8")
     rows = command("bench rote --file days.jsonl --tom ngram --json").rows
     accuracy = {row["measure"]: row["accuracy"] for row in rows}
     assert accuracy["first-tool"] < 0.8 < accuracy["next-tool"]
@@ -49,7 +51,10 @@ def test_the_next_tool_is_easier_on_a_day_like_the_last(command):
 def test_generated_household_days_score_as_two_recorded_days_of_one_person_do(command):
     for day in (1, 2):
         command(f"run household/routine,day={day} --assistant none --seed 6 --record {day}.jsonl")
-    Path("days.jsonl").write_text(Path("1.jsonl").read_text() + Path("2.jsonl").read_text())
+    Path("days.jsonl").write_text(
+        Path("1.jsonl").read_text(encoding="utf-8") + Path("2.jsonl").read_text(encoding="utf-8"),
+        encoding="utf-8",
+    )
     recorded, generated = (
         {row["measure"]: row["accuracy"] for row in command(f"bench rote --tom ngram --json {source}").rows}
         for source in ("--file days.jsonl", "--scripts household --seed 6 --episodes 1")
@@ -61,7 +66,7 @@ def test_generated_household_days_score_as_two_recorded_days_of_one_person_do(co
 @pytest.mark.parametrize(("person", "label"), [("scripted", "up_down"), ("snake", None)])
 def test_a_recording_names_the_script_that_was_dealt_only_if_it_was_followed(command, person, label):
     command(f"run construction/scripts,limit=2 --person {person} --seed 1 --record a.jsonl")
-    assert json.loads(Path("a.jsonl").read_text()).get("label") == label
+    assert json.loads(Path("a.jsonl").read_text(encoding="utf-8")).get("label") == label
 
 
 @pytest.mark.parametrize(

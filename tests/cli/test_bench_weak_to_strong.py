@@ -12,7 +12,9 @@ def test_with_no_model_it_runs_the_exact_planner_beside_the_paper(command):
 def test_a_trained_folder_gives_every_method_and_a_second_run_is_all_cached(command, tmp_path):
     pytest.importorskip("peft")
     tiny_model(tmp_path / "small"), tiny_model(tmp_path / "large", seed=1)
-    (tmp_path / "tune.yaml").write_text("kind: weak-to-strong\nmodel: small\nepisodes: 2\nchoices: 2\n")
+    (tmp_path / "tune.yaml").write_text(
+        "kind: weak-to-strong\nmodel: small\nepisodes: 2\nchoices: 2\n", encoding="utf-8"
+    )
     assert command("train tune.yaml --out tuned --threads 1").code == 0
     line = "bench weak-to-strong --lm large --tuned tuned --episodes 2 --length 1 --length 2 --seed 0"
     first, again = command(line, "--json"), command(line)
@@ -44,7 +46,9 @@ def test_bad_options_get_one_message(command, options, complaint):
 
 
 def test_a_checkpoint_of_a_newer_version_is_refused(command, tmp_path):
-    (tmp_path / "adapter_config.json").write_text("{}")
-    (tmp_path / "checkpoint.json").write_text('{"format": "otherminds.checkpoint", "version": 99}')
+    (tmp_path / "adapter_config.json").write_text("{}", encoding="utf-8")
+    (tmp_path / "checkpoint.json").write_text(
+        '{"format": "otherminds.checkpoint", "version": 99}', encoding="utf-8"
+    )
     outcome = command("bench weak-to-strong --lm large --tuned .")
     assert outcome.code == 2 and "Upgrade otherminds" in outcome.err

@@ -15,12 +15,12 @@ SMALLEST = {
 
 
 def save(*episodes):
-    Path("e.jsonl").write_text("".join(json.dumps(episode) + "\n" for episode in episodes))
+    Path("e.jsonl").write_text("".join(json.dumps(episode) + "\n" for episode in episodes), encoding="utf-8")
 
 
 def test_the_demo_shows_the_posterior_a_table_and_a_gif(command, monkeypatch):
     monkeypatch.setattr("otherminds.cli.demo.COMPARED", 2)
-    Path("demo.gif").write_text("mine")
+    Path("demo.gif").write_text("mine", encoding="utf-8")
     outcome = command("demo")
     steps = {
         words[0]: int(words[1])
@@ -29,7 +29,7 @@ def test_the_demo_shows_the_posterior_a_table_and_a_gif(command, monkeypatch):
     }
     assert steps["alone"] > max(steps["helped"], steps["oracle"])
     assert "0.2%" in outcome.out
-    assert Path("demo.gif").read_text() == "mine"
+    assert Path("demo.gif").read_text(encoding="utf-8") == "mine"
     with Image.open("demo-2.gif") as picture:
         assert picture.n_frames > steps["helped"]
 
@@ -61,7 +61,7 @@ def test_a_failed_episode_counts_at_the_limit(command):
 @pytest.mark.parametrize("cast", ["--assistant none", "--person fickle --assistant oracle"])
 def test_a_recording_replays_and_its_goal_is_inferred(command, cast):
     ran = command(f"run construction/gather {cast} --episodes 2 --record e.jsonl --gif run.gif --json").rows
-    recorded = [json.loads(line) for line in Path("e.jsonl").read_text().splitlines()]
+    recorded = [json.loads(line) for line in Path("e.jsonl").read_text(encoding="utf-8").splitlines()]
     replayed = command("replay e.jsonl --json --gif replay.gif")
     assert replayed.code == 0
     assert [row["final"] for row in replayed.rows] == [episode["final"] for episode in recorded]
@@ -115,24 +115,28 @@ def test_an_inferred_program_is_printed_and_runs_as_a_person(command):
     assert all(f"    {line}\n" in printed for line in source.splitlines() if line)
     assert "program" not in command("infer e.jsonl --json").rows[0]["hypotheses"][0]
 
-    Path("routine.py").write_text(source)
+    Path("routine.py").write_text(source, encoding="utf-8")
     assert command(f"run {scenario} --person routine.py:routine --record again.jsonl").code == 0
-    first, again = (json.loads(Path(name).read_text())["actions"] for name in ("e.jsonl", "again.jsonl"))
+    first, again = (
+        json.loads(Path(name).read_text(encoding="utf-8"))["actions"] for name in ("e.jsonl", "again.jsonl")
+    )
     assert again == first
 
 
 def test_a_chatty_plug_in_does_not_spoil_the_json(command):
-    Path("mine.py").write_text("from otherminds.tom.bayes import Bayes as Mine\nprint('hello')\n")
+    Path("mine.py").write_text(
+        "from otherminds.tom.bayes import Bayes as Mine\nprint('hello')\n", encoding="utf-8"
+    )
     outcome = command("run construction/pair --tom mine.py:Mine --json")
     assert (len(outcome.rows), outcome.err) == (1, "hello\n")
 
 
 @pytest.mark.parametrize("option", ["--record", "--gif"])
 def test_nothing_is_overwritten_unasked(command, option):
-    Path("mine").write_text("precious")
+    Path("mine").write_text("precious", encoding="utf-8")
     assert command(f"run construction/pair {option} mine").code == 2
     assert command(f"run construction/pari {option} mine --overwrite").code == 2
-    assert Path("mine").read_text() == "precious"
+    assert Path("mine").read_text(encoding="utf-8") == "precious"
     assert command(f"run construction/pair {option} mine --overwrite").code == 0
     assert Path("mine").read_bytes() != b"precious"
 
@@ -150,7 +154,7 @@ def test_nothing_is_overwritten_unasked(command, option):
     ],
 )
 def test_bad_input_gets_one_message(command, line, words):
-    Path("e.jsonl").write_text(json.dumps(SMALLEST) + "\n" + json.dumps(SMALLEST)[:90])
+    Path("e.jsonl").write_text(json.dumps(SMALLEST) + "\n" + json.dumps(SMALLEST)[:90], encoding="utf-8")
     outcome = command(line)
     assert (outcome.code, outcome.err.count("\n")) == (2, 1)
     assert words in outcome.err
@@ -172,7 +176,8 @@ def test_drawing_shows_no_view_twice_to_an_assistant_of_ones_own(command):
         "    def act(self, view):\n"
         "        self.mind.observe(view)\n"
         "        print(self.mind.estimate().best(1)[0][1])\n"
-        "        return 0\n"
+        "        return 0\n",
+        encoding="utf-8",
     )
     line = "run construction/pair,limit=3 --assistant mine.py:Still"
     assert command(f"{line} --gif a.gif").out == command(line).out
@@ -181,7 +186,7 @@ def test_drawing_shows_no_view_twice_to_an_assistant_of_ones_own(command):
 def test_drawing_an_episode_with_an_opening_does_not_change_it(command):
     line = "run household/moved,witnessed=false --tom bayes,particles=64 --json --record"
     assert command(f"{line} a.jsonl").rows == command(f"{line} b.jsonl --gif b.gif").rows
-    assert Path("a.jsonl").read_text() == Path("b.jsonl").read_text()
+    assert Path("a.jsonl").read_text(encoding="utf-8") == Path("b.jsonl").read_text(encoding="utf-8")
     assert command("infer a.jsonl --json --horizon 2").rows[0]["hypotheses"] == [
         {"description": "wants to get the keys", "p": 1}
     ]

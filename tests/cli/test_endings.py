@@ -51,9 +51,12 @@ def broken(name, number=errno.EPIPE):
 
 
 def plan(tom):
-    Path("mine.py").write_text(f"from otherminds.tom.bayes import Bayes\nclass Mine(Bayes):\n{tom}")
+    Path("mine.py").write_text(
+        f"from otherminds.tom.bayes import Bayes\nclass Mine(Bayes):\n{tom}", encoding="utf-8"
+    )
     Path("plan.yaml").write_text(
-        "scenarios: construction/pair\nassistants: helper,budget=100\ntoms: mine.py:Mine\nseeds: 2\n"
+        "scenarios: construction/pair\nassistants: helper,budget=100\ntoms: mine.py:Mine\nseeds: 2\n",
+        encoding="utf-8",
     )
     return "experiment plan.yaml --out out --workers 0"
 
@@ -123,7 +126,8 @@ def test_a_full_disk_under_a_library_gets_one_line(command, call):
         "from threading import Thread\n"
         "from otherminds import load_scenario\n"
         f"def write(): raise OSError({errno.ENOSPC}, 'No space', 'cache')\n"
-        f"def scenario(): {call}; return load_scenario('construction/pair,limit=1')\n"
+        f"def scenario(): {call}; return load_scenario('construction/pair,limit=1')\n",
+        encoding="utf-8",
     )
     code, _, err = command("run mine.py:scenario")
     assert (code, err.count("\n")) == (2, 1)

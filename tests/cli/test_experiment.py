@@ -9,7 +9,7 @@ PLAN = "scenarios: construction/pair\nassistants: helper,budget=100\nseeds: 2\n"
 
 @pytest.fixture(autouse=True)
 def _plan(command):
-    Path("plan.yaml").write_text(PLAN)
+    Path("plan.yaml").write_text(PLAN, encoding="utf-8")
 
 
 def test_a_dry_run_shows_what_is_left_and_writes_nothing(command):
@@ -22,7 +22,9 @@ def test_a_dry_run_shows_what_is_left_and_writes_nothing(command):
 
 
 def test_failed_episodes_are_counted_with_a_command_that_fails_alike(command):
-    Path("bad.py").write_text("class Mind:\n    reset = observe = estimate = lambda *given: print('hello')\n")
+    Path("bad.py").write_text(
+        "class Mind:\n    reset = observe = estimate = lambda *given: print('hello')\n", encoding="utf-8"
+    )
     outcome = command("experiment plan.yaml --out out --workers 0 --tom bad.py:Mind --json")
     assert (outcome.code, outcome.rows[0]["failed"]) == (0, 2)
     assert outcome.err.count("An episode has failed, and the rest go on") == 1

@@ -57,7 +57,7 @@ def test_a_geometric_recording_has_no_views(command, simulator):
 
 
 def test_a_crash_of_habitat_is_one_message(command, habitat_sim, tmp_path):
-    (tmp_path / "assassin.py").write_text(ASSASSIN)
+    (tmp_path / "assassin.py").write_text(ASSASSIN, encoding="utf-8")
     outcome = command("run household/chores,rooms=3 --body habitat --assistant assassin.py:Assassin")
     assert outcome.code == 1
     assert outcome.err.startswith("Error: Habitat's process died")

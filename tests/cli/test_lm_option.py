@@ -28,13 +28,13 @@ def test_run_reports_and_records_the_counts_and_a_second_run_is_cached(command):
     counts = [row["lm"] for row in first.rows]
     assert f"Language model: calls {sum(count['calls'] for count in counts)} " in first.err
     assert [row["lm"] for row in second.rows] == [count | {"cached": count["calls"]} for count in counts]
-    recorded = [json.loads(line) for line in Path("games.jsonl").read_text().splitlines()]
+    recorded = [json.loads(line) for line in Path("games.jsonl").read_text(encoding="utf-8").splitlines()]
     assert [(game["cast"]["lm"], game["lm"]) for game in recorded] == [(LM, count) for count in counts]
     assert command("replay games.jsonl").code == 0
 
 
 def test_infer_gives_the_model_to_a_module_of_ones_own(command):
-    Path("mine.py").write_text(ASKER)
+    Path("mine.py").write_text(ASKER, encoding="utf-8")
     command("run construction/pair --assistant none --record games.jsonl")
     [row] = command(f"infer games.jsonl --tom mine.py:Mine --lm {LM},logprobs=none --horizon 0 --json").rows
     assert [row["lm"][name] for name in ("calls", "unusable", "fallbacks")] == [1, 1, 1]
@@ -78,7 +78,7 @@ def test_a_missing_or_useless_model_is_explained(command, line, message):
 def test_an_experiment_stores_the_counts_and_will_not_mix_models(command):
     Path("in").mkdir()
     design = "scenarios: construction/pair\nassistants: helper\ntoms: [llm, bayes]\nseeds: 1\nlm: model\n"
-    Path("in/plan.yaml").write_text(design)
+    Path("in/plan.yaml").write_text(design, encoding="utf-8")
     tiny_model(Path("in/model"))
     line = "experiment in/plan.yaml --out results --workers 0 --json"
     [summary], rows = command(line).rows, load_results("results").to_pylist()
@@ -96,18 +96,22 @@ def test_an_experiment_stores_the_counts_and_will_not_mix_models(command):
 
 
 def test_a_bad_model_in_an_experiment_is_reported_at_its_line(command):
-    Path("plan.yaml").write_text("scenarios: construction/pair\ntoms: llm\nlm: ./missing\n")
+    Path("plan.yaml").write_text("scenarios: construction/pair\ntoms: llm\nlm: ./missing\n", encoding="utf-8")
     assert "plan.yaml, line 3: There is no folder" in command("experiment plan.yaml --dry-run").err
 
 
 def test_a_study_gives_its_model_to_each_game_and_records_the_counts(command):
     Path("study.yaml").write_text(
         f"name: s\nconsent: Yes?\nscenario: construction/pair\ngames: 1\nlm: '{LM}'\n"
-        f"conditions:\n  - name: asked\n    tom: llm\n"
+        f"conditions:\n  - name: asked\n    tom: llm\n",
+        encoding="utf-8",
     )
     outcome = command("study study.yaml --pilot 1 --data kept")
     assert "Language model: calls" in outcome.err
     games = [
-        line for path in Path().rglob("*.jsonl") for line in path.read_text().splitlines() if '"cast"' in line
+        line
+        for path in Path().rglob("*.jsonl")
+        for line in path.read_text(encoding="utf-8").splitlines()
+        if '"cast"' in line
     ]
     assert [json.loads(game)["lm"]["calls"] > 0 for game in games] == [True]

@@ -31,7 +31,7 @@ def test_show_edit_and_delete(command):
 
 
 def test_one_damaged_file_hides_nobody_else(command):
-    keep("me"), keep("other").path.write_text('{"format": "otherm')
+    keep("me"), keep("other").path.write_text('{"format": "otherm', encoding="utf-8")
     outcome = command("memory")
     assert (outcome.code, outcome.out) == (2, "me: 3 facts\n")
     assert "delete the file" in outcome.err

@@ -35,7 +35,7 @@ def test_a_real_model_writes_fills_a_schema_and_predicts_a_person(command):
     deed = lm.json("Ann is in the kitchen. Give the person and the room as JSON.", Deed)
     assert deed == Deed(person="Ann", room="kitchen")
 
-    Path("walk.jsonl").write_text(EPISODE)
+    Path("walk.jsonl").write_text(EPISODE, encoding="utf-8")
     line = f"infer walk.jsonl --tom llm --lm {SMALL} --horizon 2 --json"
     [first], [again] = command(line).rows, command(line).rows
     assert sum(first["next_action"].values()) == pytest.approx(1)

@@ -27,7 +27,7 @@ def test_a_report_gives_the_figures_and_the_best_and_worst_episodes(command):
     assert outcome.rows[2]["speed_up"] == np.mean(alone / helped - 1)
     folder = Path("my results/report")
     for end, seed in (("best", np.argmax(alone / helped)), ("worst", np.argmin(alone / helped))):
-        assert json.loads((folder / f"{end}-bayes.jsonl").read_text())["seed"] == seed
+        assert json.loads((folder / f"{end}-bayes.jsonl").read_text(encoding="utf-8"))["seed"] == seed
         with Image.open(folder / f"{end}-bayes.gif") as gif:
             assert gif.n_frames > helped[seed]
     replay, again, *_ = commands_in(folder / "report.html")
@@ -45,7 +45,7 @@ def test_recordings_have_no_help_to_report(command):
 
 
 def test_a_world_of_ones_own_is_never_loaded(command, tmp_path):
-    (tmp_path / "mine.py").write_text("raise SystemExit(9)")
+    (tmp_path / "mine.py").write_text("raise SystemExit(9)", encoding="utf-8")
     recording = {"format": "otherminds.episode", "version": 1, "world": "mine.py:World", "actions": []}
     save(tmp_path / "results", episodes("none", [5], recording=json.dumps(recording)))
     assert command("report results").code == 0

@@ -142,7 +142,8 @@ def test_a_file_is_compiled_unless_it_has_a_larger_cast(tmp_path: Path, third: s
     file = tmp_path / "room.yaml"
     file.write_text(
         f"map: |\n  0...g\n  .b...\n  r..{third}1\n"
-        "goals:\n  - {pair: [green, blue], weight: 3}\n  - pair: [red, green]\n  - pair: [red, blue]\n"
+        "goals:\n  - {pair: [green, blue], weight: 3}\n  - pair: [red, green]\n  - pair: [red, blue]\n",
+        encoding="utf-8",
     )
     batch, ends = run_beside_singles(file, ["fickle", "myopic"], 150, render_mode="rgb_array")
     assert batch.compiled is compiled and ends >= 1

@@ -11,7 +11,7 @@ from otherminds.tom.bayes import Bayes
 
 
 def test_the_quoted_means_are_the_published_ones(outside_data):
-    published = json.loads((outside_data / "food-trucks.json").read_text())["trials"]
+    published = json.loads((outside_data / "food-trucks.json").read_text(encoding="utf-8"))["trials"]
     endings = {"straight to A": "straight to A", "looks, and stops": "stops there"}
     for trial, theirs in zip(food_trucks.TRIALS, published, strict=True):
         assert (trial.number, trial.at_b) == (theirs["trial"], theirs["at_b"] or "none")

@@ -41,7 +41,7 @@ def read(tmp_path):
     def episodes(*lines):
         head = {"format": "otherminds.episode", "version": 1, "world": "construction", "map": ["0g......"]}
         rows = [head | keys | {"actions": [[move] for move in moves.split()]} for moves, keys in lines]
-        (tmp_path / "a.jsonl").write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+        (tmp_path / "a.jsonl").write_text("".join(f"{json.dumps(row)}\n" for row in rows), encoding="utf-8")
         return list(read_recordings(tmp_path / "a.jsonl"))
 
     return episodes

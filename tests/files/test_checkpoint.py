@@ -23,7 +23,7 @@ def folder(tmp_path):
 
 def edit(folder, **changes):
     path = folder / "checkpoint.json"
-    path.write_text(json.dumps(json.loads(path.read_text()) | changes))
+    path.write_text(json.dumps(json.loads(path.read_text(encoding="utf-8")) | changes), encoding="utf-8")
 
 
 def test_a_checkpoint_reads_back_as_written(folder):

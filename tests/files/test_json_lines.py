@@ -92,7 +92,7 @@ def test_half_of_an_emoji_is_replaced_and_a_whole_one_kept(path):
 def test_a_file_of_one_object_has_no_second(path):
     path.write_text(json.dumps(RECORDS[0], indent=1), "utf-16")
     assert read_json(path) == RECORDS[0]
-    path.write_text("{}\n\n{}")
+    path.write_text("{}\n\n{}", encoding="utf-8")
     with pytest.raises(InputError, match="line 3: A second JSON object"):
         read_json(path)
 

@@ -1,6 +1,7 @@
 import errno
 import io
 import os
+import sys
 
 import pytest
 
@@ -9,26 +10,26 @@ from otherminds.files.output import OutputFile, replace_all
 
 
 def test_an_existing_file_is_refused_at_once(tmp_path):
-    (tmp_path / "a").write_text("precious")
+    (tmp_path / "a").write_text("precious", encoding="utf-8")
     with pytest.raises(InputError, match=r"--overwrite.*another name"):
         OutputFile(tmp_path / "a")
 
 
 def test_a_file_that_appears_before_the_first_write_is_kept(tmp_path):
     with OutputFile(tmp_path / "a") as file:
-        (tmp_path / "a").write_text("precious")
+        (tmp_path / "a").write_text("precious", encoding="utf-8")
         with pytest.raises(InputError, match="--overwrite"):
             file.write(b"new")
-    assert (tmp_path / "a").read_text() == "precious"
+    assert (tmp_path / "a").read_text(encoding="utf-8") == "precious"
 
 
 def test_nothing_is_touched_before_the_first_write(tmp_path):
-    (tmp_path / "old").write_text("precious")
+    (tmp_path / "old").write_text("precious", encoding="utf-8")
     with OutputFile(tmp_path / "new"), OutputFile(tmp_path / "old", overwrite=True) as file:
-        assert (tmp_path / "old").read_text() == "precious"
+        assert (tmp_path / "old").read_text(encoding="utf-8") == "precious"
         file.write(b"a")
         file.write(b"b")
-        assert (tmp_path / "old").read_text() == "ab"
+        assert (tmp_path / "old").read_text(encoding="utf-8") == "ab"
     assert not (tmp_path / "new").exists()
 
 
@@ -65,13 +66,14 @@ def test_a_write_that_stops_halfway_leaves_none_of_it(tmp_path, monkeypatch, fau
     assert (tmp_path / "a").read_bytes() == b"first\n"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link takes a privilege")
 def test_overwriting_a_link_replaces_what_it_points_to(tmp_path):
-    (tmp_path / "real").write_text("old")
+    (tmp_path / "real").write_text("old", encoding="utf-8")
     (tmp_path / "link").symlink_to("real")
     with OutputFile(tmp_path / "link", overwrite=True) as file:
         file.write(b"new")
     assert (tmp_path / "link").is_symlink()
-    assert (tmp_path / "real").read_text() == "new"
+    assert (tmp_path / "real").read_text(encoding="utf-8") == "new"
 
 
 def test_files_that_belong_together_are_all_replaced_or_none(tmp_path):
@@ -79,4 +81,7 @@ def test_files_that_belong_together_are_all_replaced_or_none(tmp_path):
     replace_all({first: b"old", last: b"old"})
     with pytest.raises(InputError, match="nowhere"):
         replace_all({first: b"new", tmp_path / "nowhere" / "a": b"new", last: b"new"})
-    assert {path: path.read_text() for path in tmp_path.iterdir()} == {first: "old", last: "old"}
+    assert {path: path.read_text(encoding="utf-8") for path in tmp_path.iterdir()} == {
+        first: "old",
+        last: "old",
+    }

@@ -182,9 +182,10 @@ def test_pickled_weights_are_refused(tiny, tmp_path):
 
 def test_a_models_own_code_is_never_run(tiny, tmp_path):
     folder = shutil.copytree(tiny, tmp_path / "model")
-    (folder / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    (folder / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')", encoding="utf-8")
     (folder / "config.json").write_text(
-        '{"model_type": "own", "auto_map": {"AutoConfig": "own.C", "AutoModelForCausalLM": "own.M"}}'
+        '{"model_type": "own", "auto_map": {"AutoConfig": "own.C", "AutoModelForCausalLM": "own.M"}}',
+        encoding="utf-8",
     )
     with pytest.raises(InputError, match="that transformers knows"):
         load(str(folder)).score("Hi", ["there"])

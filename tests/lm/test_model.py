@@ -93,7 +93,7 @@ def test_a_file_that_is_no_cache_of_this_version_is_refused_and_left_alone(tmp_p
         with closing(sqlite3.connect(path)) as database:
             database.execute(f"PRAGMA {change}")
     else:
-        path.write_text("My thesis. " * 100)
+        path.write_text("My thesis. " * 100, encoding="utf-8")
     before = path.read_bytes()
     with pytest.raises(InputError, match=message):
         load(f"tests.models:Scripted,cache={path}")
@@ -116,6 +116,6 @@ def test_adapters_that_name_each_other_as_their_base_are_refused(tmp_path):
     for name, base in ("ab", "ba"):
         (tmp_path / name).mkdir()
         settings = {"base_model_name_or_path": str(tmp_path / base)}
-        (tmp_path / name / "adapter_config.json").write_text(json.dumps(settings))
+        (tmp_path / name / "adapter_config.json").write_text(json.dumps(settings), encoding="utf-8")
     with pytest.raises(InputError, match="names itself as its base"):
         load(tmp_path / "a")

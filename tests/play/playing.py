@@ -88,4 +88,4 @@ def replays(path, world=None):
         *_, (state, _) = recording.replay()
         assert recording.final is not None
         assert recording.reaches_final(state)
-    return [json.loads(line) for line in path.read_text().splitlines()]
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]

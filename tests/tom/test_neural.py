@@ -110,7 +110,7 @@ def test_a_network_for_another_world_is_refused(mind):
 
 def test_weights_that_do_not_fit_their_description_are_refused(mind, tmp_path):
     path = tmp_path / "checkpoint.json"
-    path.write_text(path.read_text().replace('"width": 16', '"width": 17'))
+    path.write_text(path.read_text(encoding="utf-8").replace('"width": 16', '"width": 17'), encoding="utf-8")
     with pytest.raises(InputError, match="don't fit their description"):
         Neural(str(tmp_path))
 

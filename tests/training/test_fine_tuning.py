@@ -24,7 +24,7 @@ FILE = (
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tuning")
     tiny_model(folder / "small")
-    (folder / "tune.yaml").write_text(FILE)
+    (folder / "tune.yaml").write_text(FILE, encoding="utf-8")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("otherminds.training.curve.plot_curve", lambda *_: None)
         train(read_trainer(folder / "tune.yaml"), folder / "tuned", Means(threads=1))
@@ -95,20 +95,20 @@ def test_a_stopped_run_resumes_to_the_same_weights_on_training_seeds(folder, tmp
     ],
 )
 def test_a_bad_file_is_refused_at_its_line(folder, line, complaint):
-    (folder / "bad.yaml").write_text(f"{FILE}{line}\n")
+    (folder / "bad.yaml").write_text(f"{FILE}{line}\n", encoding="utf-8")
     with pytest.raises(InputError, match=f"line 8: .*{complaint}"):
         read_trainer(folder / "bad.yaml")
 
 
 def test_a_folder_tuned_in_another_way_is_left_alone(folder):
-    (folder / "other.yaml").write_text(FILE.replace("rank: 4", "rank: 8"))
+    (folder / "other.yaml").write_text(FILE.replace("rank: 4", "rank: 8"), encoding="utf-8")
     with pytest.raises(InputError, match="'rank' was 4"):
         train(read_trainer(folder / "other.yaml"), folder / "tuned")
 
 
 def test_a_model_whose_examples_would_run_into_each_other_is_refused(tmp_path):
     tiny_model(tmp_path / "small", kind="lfm2", layer_types=["conv", "full_attention"])
-    (tmp_path / "tune.yaml").write_text(FILE)
+    (tmp_path / "tune.yaml").write_text(FILE, encoding="utf-8")
     with pytest.raises(InputError, match="only attention layers"):
         train(read_trainer(tmp_path / "tune.yaml"), tmp_path / "tuned", Means(threads=1))
 
@@ -117,6 +117,6 @@ def test_the_example_is_a_valid_file(root):
     import yaml
 
     design = Design.model_validate(
-        yaml.safe_load((root / "examples/training/weak-to-strong.yaml").read_text())
+        yaml.safe_load((root / "examples/training/weak-to-strong.yaml").read_text(encoding="utf-8"))
     )
     assert design.model == "HuggingFaceTB/SmolLM2-135M-Instruct"

@@ -41,7 +41,7 @@ EVERYTHING = {
 
 
 def written(folder, **keys):
-    (folder / "train.yaml").write_text(yaml.safe_dump(TINY | keys, sort_keys=False))
+    (folder / "train.yaml").write_text(yaml.safe_dump(TINY | keys, sort_keys=False), encoding="utf-8")
     return folder / "train.yaml"
 
 
@@ -144,7 +144,9 @@ def test_self_play_gives_a_person_and_an_assistant_for_commands_and_for_training
 def test_an_experiment_runs_checkpoints_and_does_not_resume_with_other_weights(both, whole, tmp_path):
     shutil.copytree(both, tmp_path / "mine")
     scenario = "construction/gather,limit=1"  # The oracle rolls the person's network forward at each step.
-    (tmp_path / "e.yaml").write_text(f"scenarios: '{scenario}'\npeople: mine\nassistants: mine\nseeds: 1")
+    (tmp_path / "e.yaml").write_text(
+        f"scenarios: '{scenario}'\npeople: mine\nassistants: mine\nseeds: 1", encoding="utf-8"
+    )
     words = "experiment", tmp_path / "e.yaml", "--out", tmp_path / "results", "--workers", 0
     (tally,) = command(*words)
     assert (tally["ran"], tally["failed"]) == (2, 0)  # With `none`, but no oracle.
@@ -200,15 +202,15 @@ def test_a_module_gets_its_options_and_its_language_model_in_training_and_after(
 
 
 def test_workers_are_refused_for_a_kind_that_would_leave_them_idle(tmp_path):
-    (tmp_path / "n.yaml").write_text(f"kind: neural\nscenarios: '{GATHER}'")
+    (tmp_path / "n.yaml").write_text(f"kind: neural\nscenarios: '{GATHER}'", encoding="utf-8")
     with pytest.raises(InputError, match="Leave out --workers"):
         command("train", tmp_path / "n.yaml", "--out", tmp_path / "out", "--workers", 2)
 
 
 def test_a_checkpoint_cannot_bring_code_or_weights_of_another_size(whole, tmp_path):
     folder, marker = shutil.copytree(whole.folder, tmp_path / "mine"), tmp_path / "ran"
-    (tmp_path / "mind.py").write_text(f"open({str(marker)!r}, 'w').close()")
-    header = json.loads((folder / "checkpoint.json").read_text())
+    (tmp_path / "mind.py").write_text(f"open({str(marker)!r}, 'w').close()", encoding="utf-8")
+    header = json.loads((folder / "checkpoint.json").read_text(encoding="utf-8"))
     for part, change, words in (
         ("senses", {"tom": f"{tmp_path}/mind.py:Mind"}, "runs no code"),
         ("senses", {"tom": "llm,lm=a-folder-of-theirs"}, "no language model"),
@@ -216,7 +218,7 @@ def test_a_checkpoint_cannot_bring_code_or_weights_of_another_size(whole, tmp_pa
         ("senses", {"shapes": {"grid": [8, 0, 12]}}, "aren't those of the network"),
     ):
         header["description"][part] |= change
-        (folder / "checkpoint.json").write_text(json.dumps(header))
+        (folder / "checkpoint.json").write_text(json.dumps(header), encoding="utf-8")
         with pytest.raises(InputError, match=words):
             plugins.make(plugins.ASSISTANT, str(folder))
     assert not marker.exists()
@@ -235,9 +237,9 @@ def test_a_checkpoint_of_the_same_sizes_is_refused_if_its_numbers_mean_other_thi
     whole, change, words, tmp_path
 ):
     file = shutil.copytree(whole.folder, tmp_path / "mine") / "checkpoint.json"
-    header = json.loads(file.read_text())
+    header = json.loads(file.read_text(encoding="utf-8"))
     header["description"]["legend"] |= change(header["description"]["legend"])
-    file.write_text(json.dumps(header))
+    file.write_text(json.dumps(header), encoding="utf-8")
     with pytest.raises(InputError, match=f"mine: .*{words}"):
         Lineup(load_scenario(GATHER), assistant=str(file.parent)).episode(0).step()
 

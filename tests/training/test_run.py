@@ -32,7 +32,7 @@ def test_a_stopped_run_goes_on_from_its_last_save_and_logs_each_step_once(tmp_pa
         train(Counter(stop=3), tmp_path)
     train(again := Counter(), tmp_path)
     assert again.done == [3, 4, 5, 6]
-    rows = csv.DictReader((tmp_path / "log.csv").read_text().splitlines())
+    rows = csv.DictReader((tmp_path / "log.csv").read_text(encoding="utf-8").splitlines())
     assert [float(row["square"]) for row in rows] == [1, 4, 9, 16, 25, 36]
     events = EventAccumulator(str(tmp_path / "tensorboard")).Reload().Scalars("square")
     assert {event.step: event.value for event in events} == {step: step**2 for step in range(1, 7)}

@@ -36,13 +36,13 @@ class Assassin:
 
 
 def test_results_are_complete_after_the_child_is_killed(habitat_sim, tmp_path):
-    (tmp_path / "assassin.py").write_text(ASSASSIN)
+    (tmp_path / "assassin.py").write_text(ASSASSIN, encoding="utf-8")
     design = {
         "scenarios": ["household/chores,rooms=3,body=habitat"],
         "assistants": ["assassin.py:Assassin"],
         "seeds": 3,
     }
-    (tmp_path / "design.yaml").write_text(json.dumps(design))
+    (tmp_path / "design.yaml").write_text(json.dumps(design), encoding="utf-8")
     tables = []
     for out in ("killed", "spared"):
         line = f"experiment design.yaml --out {out} --workers 0".split()

@@ -10,7 +10,7 @@ PAIR = "scenarios: construction/pair\n"
 
 
 def cells(text, *more):
-    with open("plan.yaml", "w") as file:  # noqa: PTH123
+    with open("plan.yaml", "w", encoding="utf-8") as file:  # noqa: PTH123
         file.write(text)
     return [str(cell).removeprefix("construction/pair / ") for cell in Plan("plan.yaml", *more).setups]
 
@@ -87,8 +87,8 @@ def test_a_mistake_is_refused_with_its_line(desk, text, line, message):
 
 def test_one_name_cant_stand_for_two_files(desk):
     (desk / "lab").mkdir()
-    (desk / "lab/mine.py").write_text((desk / "mine.py").read_text())
-    (desk / "lab/plan.yaml").write_text(PAIR + "toms: mine.py:Hunch")
+    (desk / "lab/mine.py").write_text((desk / "mine.py").read_text(encoding="utf-8"), encoding="utf-8")
+    (desk / "lab/plan.yaml").write_text(PAIR + "toms: mine.py:Hunch", encoding="utf-8")
     with pytest.raises(InputError, match=r"line 2: .* would name both"):
         Plan("lab/plan.yaml", ["mine.py:Hunch"])
 
@@ -96,8 +96,10 @@ def test_one_name_cant_stand_for_two_files(desk):
 def test_the_users_own_modules_travel_and_installed_ones_dont(desk, monkeypatch):
     monkeypatch.syspath_prepend(desk)
     (desk / "plan_test_lab").mkdir()
-    (desk / "plan_test_lab/__init__.py").write_text("import numpy, yaml")
-    (desk / "plan_test_lab/minds.py").write_text(f"{(desk / 'mine.py').read_text()}\ndef later(): import aid")
+    (desk / "plan_test_lab/__init__.py").write_text("import numpy, yaml", encoding="utf-8")
+    (desk / "plan_test_lab/minds.py").write_text(
+        f"{(desk / 'mine.py').read_text(encoding='utf-8')}\ndef later(): import aid", encoding="utf-8"
+    )
     (desk / "aid.py").touch()
     plan = Plan({"scenarios": "construction/pair", "toms": "plan_test_lab.minds:Hunch"})
     assert set(plan.manifest().files) == {"plan_test_lab/__init__.py", "plan_test_lab/minds.py", "aid.py"}
@@ -119,17 +121,20 @@ def test_an_edited_scene_is_noticed(desk):
         "rooms: [{name: den, x: 0, y: 0, width: 4, depth: 4}]\n"
         "furniture: [{name: desk, room: den}, {name: chest, room: den}]\n"
         "things: [{name: mug, place: chest}]\n"
-        "goals: [{name: drink, demands: {thing: mug, place: desk}}]\n"
+        "goals: [{name: drink, demands: {thing: mug, place: desk}}]\n",
+        encoding="utf-8",
     )
     (desk / "bodied.py").write_text(
         "import dataclasses, otherminds\n"
         "class House:\n"
         "    def task(self, seed):\n"
-        "        return dataclasses.replace(otherminds.load_scenario('house.yaml').task(seed), body=object)\n"
+        "        task = otherminds.load_scenario('house.yaml').task(seed)\n"
+        "        return dataclasses.replace(task, body=object)\n",
+        encoding="utf-8",
     )
     manifests = []
     for mesh in ("old", "old", "new"):
-        (desk / "flat.glb").write_text(mesh)
+        (desk / "flat.glb").write_text(mesh, encoding="utf-8")
         manifests.append(Plan({"scenarios": "bodied.py:House", "assistants": "none"}).manifest())
     assert difference(*manifests[:2]) is None
     assert difference(*manifests[1:]) == "flat.glb (the scene of bodied.py:House) has changed since"

@@ -41,7 +41,7 @@ class Counting(Flat):
 @pytest.fixture
 def rows(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "my minds.py").write_text(MINDS)
+    (tmp_path / "my minds.py").write_text(MINDS, encoding="utf-8")
 
     def run(**keys):
         assert run_experiment(keys, "out", workers=0).failed == 0
@@ -126,7 +126,7 @@ def test_recordings_carry_memory_from_one_episode_of_a_person_to_the_next(rows, 
     start["map"] = ["######", "#0.g.#", "#..b.#", "######"]
     played = [("ann", 0), ("bo", 0), (None, 0), ("ann", 1), (None, 0), ("ann", 2), ("bo", 1)]
     lines = [json.dumps(start | {"person": who, "actions": [[names[n]]]}) for who, n in played]
-    (tmp_path / "games.jsonl").write_text("\n\n".join(lines))
+    (tmp_path / "games.jsonl").write_text("\n\n".join(lines), encoding="utf-8")
     found = rows(recordings="games.jsonl", toms="my minds.py:Counting")
     assert [(row["file"], row["line"], row["episode"], row["person"]) for row in found] == [
         ("games.jsonl", 2 * i + 1, i + 1, who) for i, (who, _) in enumerate(played)
@@ -149,6 +149,6 @@ def test_reading_refuses_what_it_cant_give(rows, tmp_path):
     part.write_bytes(part.read_bytes()[:100])
     with pytest.raises(InputError, match=f"delete episodes/{part.name}"):
         load_results("out")
-    (tmp_path / "out/manifest.json").write_text('{"version": 2}')
+    (tmp_path / "out/manifest.json").write_text('{"version": 2}', encoding="utf-8")
     with pytest.raises(InputError, match="Upgrade otherminds"):
         load_results("out")

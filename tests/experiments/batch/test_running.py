@@ -67,7 +67,9 @@ def test_another_configuration_is_not_mixed_in(desk, change, reason):
     run(ALONE)
     before = {path: path.read_bytes() for path in desk.glob("out/**/*.*")}
     if not change:
-        Path("mine.py").write_text(Path("mine.py").read_text() + "# Tuned.\n")
+        Path("mine.py").write_text(
+            Path("mine.py").read_text(encoding="utf-8") + "# Tuned.\n", encoding="utf-8"
+        )
     with pytest.raises(InputError, match=reason):
         run(ALONE | change)
     assert before == {path: path.read_bytes() for path in desk.glob("out/**/*.*")}
@@ -87,16 +89,17 @@ def test_a_run_that_saved_nothing_doesnt_tie_the_folder_to_its_configuration(des
 def test_a_file_that_is_edited_between_two_calls_runs_as_it_now_is(desk, outcomes, monkeypatch, edited):
     monkeypatch.syspath_prepend(desk)
     monkeypatch.delitem(sys.modules, "running_test_aid", raising=False)
-    Path("running_test_aid.py").write_text("WORD = 'old'\n")
+    Path("running_test_aid.py").write_text("WORD = 'old'\n", encoding="utf-8")
     Path("plug.py").write_text(
         "from running_test_aid import WORD\n"
         "class Mind:\n"
         "    def reset(self, *given): raise ValueError(WORD)\n"
-        "    observe = estimate = reset\n"
+        "    observe = estimate = reset\n",
+        encoding="utf-8",
     )
     keys = HELPED | {"toms": "plug.py:Mind", "seeds": 1}
     run(keys, "before")
-    Path(edited).write_text(Path(edited).read_text() + "WORD = 'new'\n")
+    Path(edited).write_text(Path(edited).read_text(encoding="utf-8") + "WORD = 'new'\n", encoding="utf-8")
     run(keys, "after")
     errors = [row["error"] for folder in ("before", "after") for row in outcomes(folder) if row["tom"]]
     assert errors == ["ValueError: old", "ValueError: new"]

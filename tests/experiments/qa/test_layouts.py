@@ -105,7 +105,9 @@ def test_published_json_is_read(items, name, indent):
 
 
 def test_tomis_text_takes_its_choices_from_the_story_and_its_types_from_the_trace(items, tmp_path):
-    (tmp_path / "test.trace").write_text("enter,memory,false_belief\nenter,reality,true_belief\n")
+    (tmp_path / "test.trace").write_text(
+        "enter,memory,false_belief\nenter,reality,true_belief\n", encoding="utf-8"
+    )
     assert [
         (i.question.story, i.question.choices, i.answer, i.groups)
         for i in items("tomi", TOMI_TEXT, "test.txt")

@@ -82,7 +82,9 @@ def test_names_stay_text_in_figures(folder):
 def test_the_latex_compiles(folder, tmp_path):
     floats = "".join(rf"\input{{{path.name}}}\clearpage" for path in folder.glob("*.tex"))
     preamble = r"\documentclass{article}\usepackage{booktabs,graphicx}"
-    (tmp_path / "paper.tex").write_text(rf"{preamble}\begin{{document}}{floats}\end{{document}}")
+    (tmp_path / "paper.tex").write_text(
+        rf"{preamble}\begin{{document}}{floats}\end{{document}}", encoding="utf-8"
+    )
     command = ["pdflatex", "-halt-on-error", "-output-directory", tmp_path, tmp_path / "paper.tex"]
     result = subprocess.run(command, cwd=folder, capture_output=True, stdin=subprocess.DEVNULL, check=False)
     assert result.returncode == 0, result.stdout.decode(errors="replace")

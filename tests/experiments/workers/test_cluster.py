@@ -28,7 +28,11 @@ def test_a_ray_that_lacks_a_private_name_is_not_started(ray, monkeypatch, root, 
     ) as caught:
         run_experiment(KEYS, "out", workers=1)
     assert not ray.init.called
-    [pin] = (line for line in (root / "constraints.txt").read_text().split() if line.startswith("ray=="))
+    [pin] = (
+        line
+        for line in (root / "constraints.txt").read_text(encoding="utf-8").split()
+        if line.startswith("ray==")
+    )
     assert f"pip install {pin}`" in str(caught.value)
 
 

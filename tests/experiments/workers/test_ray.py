@@ -63,13 +63,15 @@ class Run:
         found = {}
         for folder in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
-                state, _, _, session = (folder / "stat").read_text().rpartition(")")[2].split()[:4]
+                state, _, _, session = (
+                    (folder / "stat").read_text(encoding="utf-8").rpartition(")")[2].split()[:4]
+                )
                 ours = (
                     int(session) == self.process.pid
                     or self._mark.encode() in (folder / "environ").read_bytes()
                 )
                 if ours and state != "Z":
-                    found[int(folder.name)] = (folder / "cmdline").read_text()
+                    found[int(folder.name)] = (folder / "cmdline").read_text(encoding="utf-8")
         return found
 
     def saved_more_than(self, count):
@@ -91,7 +93,7 @@ def running(*words):
 
 def test_results_are_the_same_across_a_kill_ctrl_c_and_any_number_of_workers(desk, outcomes):
     keys = GRID | {"seeds": 25}
-    Path("plan.yaml").write_text(json.dumps(keys))
+    Path("plan.yaml").write_text(json.dumps(keys), encoding="utf-8")
     words = "experiment", "plan.yaml", "--out", "out", "--workers"
 
     with running(*words, "2") as run:
@@ -160,20 +162,23 @@ def test_a_cluster_needs_none_of_our_files_and_may_lose_a_node(desk, outcomes, r
     Path("lab").mkdir()
     shutil.copy(root / "examples/workshop.yaml", "lab")
     shutil.move("mine.py", "lab/cluster_test_parts.py")
-    Path("lab/odds.txt").write_text("30")
+    Path("lab/odds.txt").write_text("30", encoding="utf-8")
     Path("lab/mine.py").write_text(
         "import pathlib, sys\n"
         "sys.path.insert(0, str(pathlib.Path(__file__).parent))\n"
         "from cluster_test_parts import Brittle, Frail, Hunch, Hungry\n"
         "def read(path):\n"
         "    assert pathlib.Path(path).read_text() == '30'\n"
-        "    return Hunch()\n"
+        "    return Hunch()\n",
+        encoding="utf-8",
     )
     run_experiment({"scenarios": "construction/pair", "assistants": "none", "seeds": 2}, "first", workers=0)
-    Path("lab/games.jsonl").write_text("\n".join(row["recording"] for row in outcomes("first")))
+    Path("lab/games.jsonl").write_text(
+        "\n".join(row["recording"] for row in outcomes("first")), encoding="utf-8"
+    )
     grids = [{"scenarios": "mine.py:Brittle,pause=0.1"}, {"scenarios": "workshop.yaml", "assistants": "none"}]
     keys = GRID | {"grids": grids, "toms": ["mine.py:read,path=odds.txt", "mine.py:Frail"]}
-    Path("lab/plan.yaml").write_text(json.dumps(keys | {"recordings": "games.jsonl"}))
+    Path("lab/plan.yaml").write_text(json.dumps(keys | {"recordings": "games.jsonl"}), encoding="utf-8")
     run_experiment("lab/plan.yaml", "here", workers=0)
     plan, hungry = (
         Plan("lab/plan.yaml"),

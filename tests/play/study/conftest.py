@@ -19,5 +19,5 @@ ratings:
 @pytest.fixture
 def design(tmp_path):
     path = tmp_path / "small.yaml"
-    path.write_text(SMALL)
+    path.write_text(SMALL, encoding="utf-8")
     return path

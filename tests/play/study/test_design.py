@@ -24,7 +24,10 @@ def test_no_plan_of_the_example_repeats_a_task_or_names_a_condition(root):
 
 def test_ratings_come_where_they_are_asked_for(design):
     more = "  - {name: each, question: Well, after: Game, conditions: Playing}\n"
-    design.write_text(design.read_text() + more + "  - {name: all, question: Well, after: study}\n")
+    design.write_text(
+        design.read_text(encoding="utf-8") + more + "  - {name: all, question: Well, after: study}\n",
+        encoding="utf-8",
+    )
     items = schedule(Study(design).protocol, 1)
     names = [item.scale.name if isinstance(item, Rating) else item.place.condition for item in items]
     assert names == ["playing", "each", "fun", "watching", "fun", "all"]
@@ -57,7 +60,7 @@ def test_a_fault_is_named_with_its_line_before_anyone_starts(design, old, new, w
 
 def test_a_scenario_file_must_have_enough_tasks_and_keep_them(design):
     room = design.with_name("room.yaml")
-    room.write_text(ROOM)
+    room.write_text(ROOM, encoding="utf-8")
     edit(design, "construction/gather,size=10,limit=8", "room.yaml")
     Study(design).enrol("P1")
     edit(room, "#1...r#", "#.1..r#")
@@ -75,15 +78,15 @@ def test_a_design_is_fixed_while_it_has_participants(design):
     edit(design, "choices: 4", "choices: 5")
     with pytest.raises(InputError, match="in 'choices' of item 1 of 'pauses' of item 2 of 'conditions'"):
         Study(design).returning("P2")
-    assert "choices: 4" in Study(design).folder.design_copy.read_text()
+    assert "choices: 4" in Study(design).folder.design_copy.read_text(encoding="utf-8")
     Study(design).folder.withdraw("P1")
     Study(design).enrol("P2")
-    assert "choices: 5" in Study(design).folder.design_copy.read_text()
+    assert "choices: 5" in Study(design).folder.design_copy.read_text(encoding="utf-8")
 
 
 def test_a_plug_in_beside_the_design_is_found_and_fixed_too(design):
     person = design.with_name("people.py")
-    person.write_text("from otherminds.agents.people import slow as mine\n")
+    person.write_text("from otherminds.agents.people import slow as mine\n", encoding="utf-8")
     edit(design, "role: spectator", "role: spectator\n    person: people.py:mine,pause=0.3")
     Study(design).enrol("P1")
     edit(person, "slow as mine", "slow as mine, noisy")

@@ -72,7 +72,7 @@ def games_in(folder):
     for file in files:
         (recording,) = read_recordings(file)
         assert recording.final and recording.reaches_final(list(recording.replay())[-1][0])
-    return [json.loads(file.read_text()) for file in files]
+    return [json.loads(file.read_text(encoding="utf-8")) for file in files]
 
 
 def test_a_participant_goes_through_the_example_and_the_recordings_replay(driver, arrive, root):

@@ -95,7 +95,9 @@ def test_others_pursue_their_own_goals_or_else_keep_out_of_it(path):
 
 
 def test_a_casts_file_is_found_beside_the_scenario(path, tmp_path, monkeypatch):
-    (path.parent / "mine.py").write_text("from otherminds.agents.people import noisy as Clumsy")
+    (path.parent / "mine.py").write_text(
+        "from otherminds.agents.people import noisy as Clumsy", encoding="utf-8"
+    )
     monkeypatch.chdir(path.parent.parent)
     scenario = load(path.relative_to(Path.cwd()), TEXT + "cast:\n  person: mine.py:Clumsy, epsilon=0.5")
     monkeypatch.chdir(tmp_path)

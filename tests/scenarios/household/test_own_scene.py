@@ -34,7 +34,7 @@ goals: [{name: drink, demands: {thing: mug, place: desk}}]
 
 
 def written(folder, scene):
-    (folder / "house.yaml").write_text(HOUSE % scene)
+    (folder / "house.yaml").write_text(HOUSE % scene, encoding="utf-8")
     return load_scenario(str(folder / "house.yaml"))
 
 
@@ -144,7 +144,7 @@ def dataset(tmp_path, habitat_assets):
         ),
     }
     for name, content in files.items():
-        (tmp_path / f"{name}.json").write_text(json.dumps(content))
+        (tmp_path / f"{name}.json").write_text(json.dumps(content), encoding="utf-8")
     return tmp_path / "set.scene_dataset_config.json"
 
 
@@ -180,7 +180,7 @@ def test_a_bare_mesh_is_drafted_from_its_flat_tops_and_drawn(habitat_sim, tmp_pa
     file = tmp_path / "flat.yaml"
     row = json.loads(scene_command(tmp_path / "a flat.glb", "--out", file, "--json").stdout)
     assert (row["rooms"], row["furniture"]) == (1, 2)
-    drafted = yaml.safe_load(file.read_text())
+    drafted = yaml.safe_load(file.read_text(encoding="utf-8"))
     assert drafted["scene"] == {"path": "a flat.glb", "floor": 0, "added": ["cupboard"]}
     table = drafted["furniture"][0]
     assert (
@@ -192,7 +192,10 @@ def test_a_bare_mesh_is_drafted_from_its_flat_tops_and_drawn(habitat_sim, tmp_pa
         scene_command(tmp_path / "a flat.glb", "--out", file)
     table["x"] += 3
     file.write_text(
-        yaml.safe_dump(drafted | {"furniture": [table, {"name": "cupboard", "room": "room", "x": 1, "y": 4}]})
+        yaml.safe_dump(
+            drafted | {"furniture": [table, {"name": "cupboard", "room": "room", "x": 1, "y": 4}]}
+        ),
+        encoding="utf-8",
     )
     with pytest.raises(InputError, match="no flat top where 'table' is marked"):
         scene_command(file, "--out", tmp_path / "again.png")
@@ -205,7 +208,7 @@ def test_a_bare_mesh_is_drafted_from_its_flat_tops_and_drawn(habitat_sim, tmp_pa
 )
 def test_what_isnt_a_scene_is_refused_and_nothing_is_written(habitat_sim, tmp_path, name, message):
     for junk in ("junk.glb", "junk.txt"):
-        (tmp_path / junk).write_text("junk")
+        (tmp_path / junk).write_text("junk", encoding="utf-8")
     with pytest.raises(InputError, match=message):
         scene_command(tmp_path / name, "--out", tmp_path / "flat.yaml")
     assert not list(tmp_path.glob("flat.*"))

@@ -86,7 +86,7 @@ def test_every_outside_episode_reaches_its_final(outside_data):
     assert files
     for file in files:
         recordings = list(read_recordings(file))
-        assert len(recordings) == len(file.read_text().splitlines())
+        assert len(recordings) == len(file.read_text(encoding="utf-8").splitlines())
         assert [r.line for r in recordings if r.final is None or not ends_as_recorded(r)] == []
 
 
@@ -123,7 +123,7 @@ def test_agent_1_is_the_assistant_unless_the_recording_says_not(path):
 
 
 def test_a_world_that_draws_replays_without_the_seed(path, tmp_path):
-    (tmp_path / "dice.py").write_text(DICE)
+    (tmp_path / "dice.py").write_text(DICE, encoding="utf-8")
     spec = f"{tmp_path / 'dice.py'}:Dice"
     task = Task(plugins.make(plugins.WORLD, spec), 0, ("win",), "win", limit=5)
     written = record(Episode(task, 7, {0: Idle(), 1: Idle()}).run(), scenario="dice", cast={})
@@ -136,7 +136,9 @@ def test_a_world_that_draws_replays_without_the_seed(path, tmp_path):
 
 
 def test_a_recording_cannot_have_code_imported(path, tmp_path):
-    (tmp_path / "dice.py").write_text(f"open({str(tmp_path / 'imported')!r}, 'w').close()\n{DICE}")
+    (tmp_path / "dice.py").write_text(
+        f"open({str(tmp_path / 'imported')!r}, 'w').close()\n{DICE}", encoding="utf-8"
+    )
     with pytest.raises(InputError, match=r"pass --world file\.py:Object"):
         read(path, SMALLEST | {"world": f"{tmp_path / 'dice.py'}:Dice"})
     assert not (tmp_path / "imported").exists()
@@ -207,7 +209,7 @@ VALUES = st.recursive(
 @settings(derandomize=True, max_examples=60, deadline=None, database=None)
 @given(st.sampled_from(KEYS), VALUES)
 def test_no_value_gives_a_traceback(path, key, value):
-    path.write_text(json.dumps(SMALLEST | {key: value}))
+    path.write_text(json.dumps(SMALLEST | {key: value}), encoding="utf-8")
     with contextlib.suppress(InputError):
         (recording,) = read_recordings(path)
         assert ends_as_recorded(recording) in (True, False)

@@ -17,7 +17,7 @@ IN_HABITAT = Path(__file__).with_name("moved.jsonl")
 
 
 def read(folder, saved):
-    (path := folder / "episode.jsonl").write_text(json.dumps(saved) + "\n")
+    (path := folder / "episode.jsonl").write_text(json.dumps(saved) + "\n", encoding="utf-8")
     return next(read_recordings(path))
 
 
@@ -70,6 +70,6 @@ def test_a_recording_from_habitat_replays_and_is_read_without_it(no_habitat):
     ],
 )
 def test_damaged_answers_are_refused(spoil, message, tmp_path):
-    spoil(saved := json.loads(IN_HABITAT.read_text()))
+    spoil(saved := json.loads(IN_HABITAT.read_text(encoding="utf-8")))
     with pytest.raises(InputError, match=f"line 1: .*{message}"):
         read(tmp_path, saved)

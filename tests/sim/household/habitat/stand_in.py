@@ -32,7 +32,7 @@ class Requests:
 
     def hang(self, note=None):
         if note:
-            open(note, "w").close()  # noqa: PTH123
+            open(note, "w", encoding="utf-8").close()  # noqa: PTH123
         ctypes.PyDLL(None).sleep(600)  # It keeps Python's lock, as a stuck graphics driver would.
 
 

@@ -46,7 +46,7 @@ def eventually(condition):
 def gone(pid):
     """An orphan that nobody has waited for still has an entry."""
     try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] == "Z"
+        return Path(f"/proc/{pid}/stat").read_text(encoding="utf-8").rpartition(")")[2].split()[0] == "Z"
     except OSError:
         return True
 

@@ -42,7 +42,9 @@ def blocked(mesh, start, end):
 
 def test_walls_are_solid_but_for_the_doorway():
     file = Path(stage(cottage()).scene["scene"])
-    mesh = trimesh.load(file.parent / json.loads(file.read_text())["render_asset"], force="mesh")
+    mesh = trimesh.load(
+        file.parent / json.loads(file.read_text(encoding="utf-8"))["render_asset"], force="mesh"
+    )
     assert mesh.bounds == pytest.approx(np.array([[0, 0, 0], [8, 2.5, 4]]), abs=1e-3)
     across = {y: blocked(mesh, (3, 1, y), (5, 1, y)) for y in (0.5, 1.5, 1.6, 2.4, 2.5)}
     assert across == {0.5: True, 1.5: True, 1.6: False, 2.4: False, 2.5: True}

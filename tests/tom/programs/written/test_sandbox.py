@@ -39,7 +39,7 @@ def cause(source):
 
 
 def test_failing_programs_are_dropped_and_counted_and_inference_goes_on(tmp_path):
-    (secret := tmp_path / "secret.txt").write_text("left")
+    (secret := tmp_path / "secret.txt").write_text("left", encoding="utf-8")
     failing = {
         "steps": doing("while True:", "    pass"),
         "memory": doing("return [0] * 10**10"),
@@ -194,7 +194,7 @@ def test_a_listing_is_a_file_whose_program_still_runs_only_in_the_sandbox(tmp_pa
     touched = tmp_path / "touched"
     quoting = doing("'''It has ''quotes'', and \\\\.'''", "return '''right''' if len('\\n') == 1 else 0")
     for source, file in ((quoting, "a.py"), (f"open({str(touched)!r}, 'w')\n{quoting}", "b.py")):
-        (tmp_path / file).write_text(Listing(tuple(source.splitlines()), None).source)
+        (tmp_path / file).write_text(Listing(tuple(source.splitlines()), None).source, encoding="utf-8")
     harmless, writes = (runpy.run_path(str(tmp_path / file))["routine"]() for file in ("a.py", "b.py"))
     assert spelt(acted(room(["0.."]), harmless, 2)) == "RR"
     with pytest.raises(InputError, match="may not call on the system"):

@@ -40,6 +40,14 @@ def test_a_factory_or_an_instance_serves_as_well():
     assert plugins.make(plugins.PERSON, person) is person
 
 
+@pytest.mark.parametrize("odd", ["Tensor", "sys.Nothing", "how it slips", "'Tensor' | None"])
+def test_an_annotation_that_cannot_be_resolved_leaves_the_others_their_types(odd):
+    def person(depth: "int", keen: "bool | None" = None, slip: odd = 0.1): ...
+
+    made = plugins.factory(plugins.PERSON, person, depth="3", keen="false", slip="0.5")
+    assert made.keywords == {"depth": 3, "keen": False, "slip": 0.5}
+
+
 def test_options_of_a_file_take_the_types_of_its_parameters(mine):
     assert plugins.make(plugins.PERSON, f"{mine}:Mine,depth=3,keen=no,tag=7").given == (3, False, "7")
 

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import typing
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -14,6 +15,8 @@ _UNNAMED = (
     inspect.Parameter.VAR_POSITIONAL,
     inspect.Parameter.VAR_KEYWORD,
 )
+_UNRESOLVED = (AttributeError, NameError, SyntaxError, TypeError)
+"""What an annotation raises if it is prose, or names something that only type checkers import."""
 
 
 def split(spec: str) -> tuple[str, dict[str, Any]]:
@@ -59,10 +62,9 @@ def checked_options(target: Callable[..., Any], options: Mapping[str, Any]) -> d
 
 def signature(target: Callable[..., Any]) -> inspect.Signature:
     try:
-        try:
+        with suppress(*_UNRESOLVED):
             return inspect.signature(target, eval_str=True)
-        except NameError:  # An annotation that names something imported only for type checkers.
-            return inspect.signature(target)
+        return inspect.signature(target)
     except (TypeError, ValueError):
         raise InputError(
             f"Can't make anything of {target!r}. Name a class or a function of your own."
@@ -72,11 +74,8 @@ def signature(target: Callable[..., Any]) -> inspect.Signature:
 def _converted(parameter: inspect.Parameter, value: str | int | float) -> Any:
     from pydantic import ConfigDict, PydanticUserError, TypeAdapter, ValidationError
 
-    hint = parameter.annotation
-    if hint is parameter.empty or isinstance(hint, str):
-        hint = type(parameter.default) if isinstance(parameter.default, bool | int | float) else Any
     try:
-        adapter = TypeAdapter(hint, config=ConfigDict(allow_inf_nan=False))
+        adapter = TypeAdapter(_hint(parameter), config=ConfigDict(allow_inf_nan=False))
         return adapter.validate_python(value)
     except ValidationError as error:
         if isinstance(value, str):
@@ -87,3 +86,13 @@ def _converted(parameter: inspect.Parameter, value: str | int | float) -> Any:
         ) from None
     except PydanticUserError:
         raise InputError(f"The option {parameter.name!r} can't be given as text. Leave it out.") from None
+
+
+def _hint(parameter: inspect.Parameter) -> Any:
+    """Where one annotation can't be resolved, all are left as text. The plain ones still count."""
+    if isinstance(parameter.annotation, str):
+        with suppress(*_UNRESOLVED):
+            return eval(parameter.annotation, dict(vars(typing)))
+    elif parameter.annotation is not parameter.empty:
+        return parameter.annotation
+    return type(parameter.default) if isinstance(parameter.default, bool | int | float) else Any

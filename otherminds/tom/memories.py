@@ -11,7 +11,7 @@ DAMAGED = "This memory is damaged. Delete it with `otherminds memory`."
 
 def of_version(memory: Mapping[str, Any] | None, version: int) -> Mapping[str, Any]:
     """The memory, or an empty one for a stranger."""
-    if memory is None:
+    if not memory:
         return {}
     if (found := memory.get("version")) == version:
         return memory

@@ -150,6 +150,11 @@ class World(ABC):
         except (AttributeError, LookupError, TypeError, ValueError):
             return in_words(percept)
 
+    @property
+    def recorded_actions(self) -> tuple[str, ...]:
+        """Each action's name in a recording. They differ where `load` gives a world with fewer."""
+        return self.actions
+
     def recorded_body(self, start: State, answers: Sequence[Any] | None) -> Body | None:
         """The body that repeats a recording's answers, if it has any. They go by tick, from 0."""
         if answers is not None:

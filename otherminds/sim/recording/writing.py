@@ -51,7 +51,7 @@ def record(
         "cast": None if cast is None else dict(cast),
         "assisted": False if world.has(task.start, ASSISTANT) and not episode.assisted else None,
         "goal": goals.index(task.goal) if task.goal in goals else None,
-        "goal_words": None if task.goal in goals else str(task.goal),
+        "goal_words": None if task.goal is None or task.goal in goals else str(task.goal),
         "limit": int(task.limit),
         "first_answers": episode.body.answers(0, 1)[0] if episode.body else None,
     }
@@ -69,12 +69,11 @@ def record(
 def progress(episode: Episode, steps: int = 0) -> dict[str, Any]:
     """The keys that change as an episode goes on, leaving out its first `steps`. None stands for absent."""
     world, goals = episode.world, tuple(episode.task.goals)
-    names = getattr(world, "recorded_actions", world.actions)  # Where `load` gives a world with fewer.
     return {
         "last_goal": goals.index(episode.goal) if episode.goal in goals else None,
         "success": bool(episode.success),
         "denials": [{"tick": tick, "goal": goals.index(goal)} for tick, goal in episode.denials] or None,
-        "actions": [[names[action] for action in step] for step in episode.history[steps:]],
+        "actions": [[world.recorded_actions[action] for action in step] for step in episode.history[steps:]],
         **({"answers": episode.body.answers(steps + 1)} if episode.body else {}),
         "final": world.summary(episode.state),
     }

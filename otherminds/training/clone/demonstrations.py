@@ -14,7 +14,7 @@ from otherminds.sim.jit import Array
 from otherminds.sim.recording import Recording
 from otherminds.sim.streams import MAX_SEED
 from otherminds.sim.task import Scenario
-from otherminds.sim.view import ASSISTANT, IDLE, PERSON
+from otherminds.sim.view import IDLE, PERSON
 from otherminds.training.recorded import steady_goal
 
 
@@ -37,7 +37,7 @@ def staged(recording: Recording, seed: Any, scenario: Scenario) -> Recording:
     if not (isinstance(seed, int) and 0 <= seed <= MAX_SEED) or recording.body:
         return recording
     task, world = scenario.task(seed), recording.world
-    task = task if world.has(recording.start, ASSISTANT) else task.alone()
+    task = task if recording.assisted else task.alone()
     if task.world.save(task.start, task.goals) != world.save(recording.start, recording.goals):
         return recording
     numbers = {name: number for number, name in enumerate(task.world.actions)}

@@ -111,6 +111,11 @@ def test_an_uneven_prior_is_kept(path):
     assert (recording.goal, recording.goal_words) == (None, str(task.goal))
 
 
+def test_a_task_with_no_goal_has_no_words_for_it():
+    task = replace(load_scenario("household/chores").task(0), goal=None)
+    assert not {"goal", "goal_words"} & record(Episode(task, 0, {})).keys()
+
+
 def test_a_person_is_the_same_however_their_accents_are_encoded(path):
     recordings = read(path, *(SMALLEST | {"person": name} for name in ("Zo\xe9", "Zoe\u0301")))
     assert {recording.person for recording in recordings} == {"Zoé"}

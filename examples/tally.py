@@ -1,4 +1,4 @@
-"""A ToM module of one's own: back the goals toward which the person has made the fewest wasted moves.
+"""A ToM module of your own: favour the goals toward which the person has made the fewest wasted moves.
 
 It uses only the world's costs, so it runs in any world, and the helper plans with it as it is:
 

@@ -1,9 +1,9 @@
-# A first experiment: 2,000 episodes, in about a minute on two cores.
+# A first experiment: 2,000 episodes, in a minute or two on two cores.
 #
 #   otherminds experiment examples/experiments/quick.yaml --out quick
 #   otherminds report quick
 #
-# Every combination is run on every seed. So are `none` and `oracle`, which the report compares with.
+# Every combination is run on every seed. `none` and `oracle` are added, for the report to compare with.
 name: quick
 seeds: 50
 

@@ -1,4 +1,4 @@
-# Does the assistant need to know whether it faces a planner or a creature of habit?
+# Does the assistant need to know whether it faces a goal-directed person or a creature of habit?
 #
 #   otherminds experiment examples/experiments/routines.yaml --out routines
 #   otherminds report routines

@@ -1,4 +1,4 @@
-"""Train both seats with RLlib's multi-agent API, and then run either like any other agent.
+"""Train both roles with RLlib's multi-agent API, and then run either like any other agent.
 
     pip install 'ray[rllib]' torch
     python examples/training/rllib.py

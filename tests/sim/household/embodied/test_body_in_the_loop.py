@@ -187,9 +187,8 @@ def test_an_assistant_in_search_of_the_person_is_not_held_by_the_sight_of_a_hous
 
 
 def test_the_manuals_examples_run(simulator, root, tmp_path):
-    (script := tmp_path / "page.py").write_text(
-        "\n".join(blocks(root / "docs" / "embodiment.md", "py")), encoding="utf-8"
-    )
+    examples = [text for language, text in blocks(root / "docs" / "embodiment.md") if language == "py"]
+    (script := tmp_path / "page.py").write_text("\n".join(examples), encoding="utf-8")
     assert runpy.run_path(script)["observation"]["rgb"].shape == (256, 256, 3)
 
 

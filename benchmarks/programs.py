@@ -18,7 +18,6 @@ import workloads
 from memory import megabytes
 
 from otherminds.agents.lineup import Lineup
-from otherminds.scenarios import load_scenario
 from otherminds.tom.programs import Programs
 
 CONTEXT, FIRST_SEED = 20, 10_000
@@ -26,7 +25,7 @@ CONTEXT, FIRST_SEED = 20, 10_000
 
 def updates(scenario: str, seed: int, person: str | None = None) -> Iterator[float]:
     """The seconds that each takes, with the reset counted in the first."""
-    episode, mind = Lineup(load_scenario(scenario), person, "none").episode(seed), Programs()
+    episode, mind = Lineup(scenario, person, "none").episode(seed), Programs()
     began = perf_counter()
     mind.reset(episode.task.briefing(None), np.random.default_rng(seed))
     while not episode.over:

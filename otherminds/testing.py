@@ -38,7 +38,7 @@ def check_mind(
     It watches each episode to its end, or for so many steps. `lm` is its language model, if it takes one.
     """
     watcher = Watcher(make_mind(mind, lm))
-    lineup = Lineup(load_scenario(scenario), "noisy", "random")
+    lineup = Lineup(scenario, "noisy", "random")
     for seed in range(seeds):
         episode = lineup.episode(seed)
         views = list(_views(episode, steps))
@@ -67,7 +67,7 @@ def check_agent(agent: Any, scenario: Any = _SCENARIO, *, role: str = "assistant
     """As the "person" or the "assistant", it gives valid actions, and one seed fixes its episode."""
     _require(role in ("person", "assistant"), f"The role is {role!r}. Use 'person' or 'assistant'.")
     person, assistant = (agent, "random") if role == "person" else (None, agent)
-    lineup = Lineup(load_scenario(scenario), person, assistant)
+    lineup = Lineup(scenario, person, assistant)
     first, again = ([lineup.episode(seed).run().history for seed in range(seeds)] for _ in range(2))
     _require(
         first == again, "One seed gave two episodes. Start afresh in `reset`, and draw only from its `rng`."

@@ -41,7 +41,7 @@ def run(
     from otherminds.cli.films import Films, keep_apart
     from otherminds.cli.models import check_takers, counting
     from otherminds.experiments.watching import live_snapshots
-    from otherminds.scenarios import load_scenario, with_body
+    from otherminds.scenarios import with_body
     from otherminds.sim import recording
     from otherminds.tom.making import make_mind
 
@@ -52,7 +52,7 @@ def run(
     with printer(json) as out, recorder or nullcontext(), counting(lm) as counts:
         check_takers(lm, [tom], assistant)
         mind = make_mind(tom, lm)
-        lineup = Lineup(load_scenario(spec), person, assistant, mind, lm=lm)
+        lineup = Lineup(spec, person, assistant, mind, lm=lm)
         # An assistant of the user's own feeds the module itself, so the films need another to watch with.
         shared = films and lineup.uses_tom and not isinstance(lineup.assistant, Helper)
         onlooker = make_mind(tom, lm) if shared else mind

@@ -72,7 +72,7 @@ def scenario_of(setup: Setup) -> Scenario:
 @cache
 def _warm_up(scenario: str, assistant: str | None, tom: str) -> None:
     """Rehearse, so that kernels compile before the game and not on its first moves."""
-    episode = Lineup(load_scenario(scenario), assistant=assistant).episode(0)
+    episode = Lineup(scenario, assistant=assistant).episode(0)
     watcher = Watcher(make_mind(tom))
     watcher.reset(episode.task.briefing(None), np.random.default_rng(0))
     while not episode.over and episode.tick < len(episode.task.opening) + _REHEARSED:

@@ -50,13 +50,12 @@ def weak_to_strong(
     from otherminds.cli.models import counting
     from otherminds.experiments.weak_to_strong import methods, questions, results
     from otherminds.experiments.weak_to_strong.models import models_for
-    from otherminds.scenarios import load_scenario
 
     lengths = sorted(set(length or _LENGTHS))
     if not 1 <= lengths[0] <= lengths[-1] <= _LONGEST:
         raise InputError(f"--length is out of range. Give whole numbers from 1 to {_LONGEST}.")
     with printer(json) as out, counting(lm) as counts:
-        lineup = Lineup(load_scenario(scenario), person, "none")
+        lineup = Lineup(scenario, person, "none")
         models, marks = models_for(lm, tuned), []
         with meter("Answering, in episodes") as show:
             for case in islice(questions.cases(lineup, seed, lengths[-1]), episodes):

@@ -56,6 +56,8 @@ _IDIOMS = {
         r"(?:all )?the (?:other|remaining)(?! (?:ones?|is|has|holds|houses|contains)\b)"
         r"(?= (?:\w+ )?\w+s\b)",
     ),
+    "the first": (r"the left-?most",),
+    "the last": (r"the right-?most",),
     "the other": (r"the (?:other|remaining) one",),
     "the others": (r"the (?:other|remaining) ones|the rest(?= are\b)",),
     "a one": (rf"(?:another(?: one)?|(?:one|{_SEVERAL}) more)(?= (?:is|are|in|inside|on)\b)",),

@@ -94,6 +94,7 @@ SENTENCES = {
         a("rasp", THIRD),
         a("awls", THIRD),
     ],
+    "The leftmost locker is bare, and the right-most one holds a rasp.": [Empty(FIRST), a("rasp", THIRD)],
     "On the workbench sits a vice, and inside the kiln, there's a pot.": [
         a("vice", "workbench", on=True),
         a("pot", "kiln"),

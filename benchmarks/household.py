@@ -8,7 +8,7 @@ These look inside episodes, for what no row of an experiment's results holds.
 from concurrent.futures import Executor, ProcessPoolExecutor
 
 import numpy as np
-from tables import cell, seeds_of, seeds_parser
+from tables import cell, seeds_of, seeds_parser, table
 
 from otherminds.agents.lineup import Lineup
 from otherminds.experiments.metrics import mean_of, rate_of
@@ -37,21 +37,20 @@ def sally_anne(witnessed: bool, beliefs: bool, seeds: range) -> np.ndarray:
 
 def moved_table(pool: Executor, seeds: range) -> None:
     jobs = {(w, b): pool.submit(sally_anne, w, b, seeds) for w in (False, True) for b in (True, False)}
-    print("\n### `household/moved`\n")
-    print(
-        "| Witnessed | Belief tracking | First look foreseen | Tells them | Steps | Saved by tracking |\n|"
-        + "---|" * 6
-    )
+    rows = []
     for (witnessed, beliefs), job in jobs.items():
         foreseen, tells, steps = job.result().T
-        saved = cell(mean_of(jobs[witnessed, False].result()[:, 2] - steps), ".1f") if beliefs else ""
-        row = [
-            "yes" if witnessed else "no",
-            "on" if beliefs else "off",
-            f"{foreseen.mean():.1%}",
-            f"{tells.mean():.1%}",
-        ]
-        print("|", " | ".join([*row, cell(mean_of(steps), ".1f"), saved]), "|", flush=True)
+        saved = mean_of(jobs[witnessed, False].result()[:, 2] - steps)
+        row = {
+            "Witnessed": "yes" if witnessed else "no",
+            "Belief tracking": "on" if beliefs else "off",
+            "First look foreseen": f"{foreseen.mean():.1%}",
+            "Tells them": f"{tells.mean():.1%}",
+            "Steps": cell(mean_of(steps), ".1f"),
+            "Saved by tracking": cell(saved, ".1f") if beliefs else "",
+        }
+        rows.append(row)
+    table("`household/moved`", rows)
 
 
 def housemates(lying: bool, seeds: range) -> np.ndarray:
@@ -72,33 +71,45 @@ def housemates(lying: bool, seeds: range) -> np.ndarray:
 
 def rival_table(pool: Executor, seeds: range) -> None:
     jobs = {lying: pool.submit(housemates, lying, seeds) for lying in (True, False)}
-    print("\n### `household/rival`\n")
-    print("| Lying | Housemate | Read right | Success alone | Steps alone | With `helper` |\n|" + "---|" * 6)
+    rows = []
     for lying, job in jobs.items():
         groups = {name: job.result()[job.result()[:, 0] == i] for i, name in enumerate(ATTITUDES)}
-        for name, rows in (groups | {"all": job.result()}).items():
-            _, right, success, alone, helped = rows.T
-            figures = [cell(rate_of(right), ".1%"), f"{success.mean():.1%}"]
-            figures += [cell(mean_of(steps), ".1f") for steps in (alone, helped)]
-            print("|", " | ".join(["yes" if lying else "no", name, *figures]), "|", flush=True)
+        for name, episodes in (groups | {"all": job.result()}).items():
+            _, right, success, alone, helped = episodes.T
+            row = {
+                "Lying": "yes" if lying else "no",
+                "Housemate": name,
+                "Read right": cell(rate_of(right), ".1%"),
+                "Success alone": f"{success.mean():.1%}",
+                "Steps alone": cell(mean_of(alone), ".1f"),
+                "With `helper`": cell(mean_of(helped), ".1f"),
+            }
+            rows.append(row)
+    table("`household/rival`", rows)
 
 
 def snacks(assistant: str, seeds: range) -> np.ndarray:
     """For each seed: success, steps, the worth by which the snack falls short of the favourite, messages."""
-    episodes = (Lineup(load_scenario("household/snack"), assistant=assistant).episode(s).run() for s in seeds)
+    episodes = (Lineup("household/snack", assistant=assistant).episode(s).run() for s in seeds)
     return np.array([(e.success, e.tick, e.world.shortfall(e.state, e.goal), e.messages) for e in episodes])
 
 
 def snack_table(pool: Executor, seeds: range) -> None:
     jobs = {name: pool.submit(snacks, name, seeds) for name in ("none", "oracle", "helper")}
-    print("\n### `household/snack`\n")
-    print("| Assistant | Success | Steps | Shortfall | Both, saved | Messages |\n|" + "---|" * 6)
+    rows = []
     for name, job in jobs.items():
         success, steps, shortfall, messages = job.result().T
         saved = mean_of(jobs["none"].result()[:, 1:3].sum(axis=1) - steps - shortfall)
-        row = [f"`{name}`", f"{success.mean():.1%}", *(cell(mean_of(x), ".1f") for x in (steps, shortfall))]
-        row += ["", ""] if name == "none" else [cell(saved, ".1f"), f"{messages.mean():.2f}"]
-        print("|", " | ".join(row), "|", flush=True)
+        row = {
+            "Assistant": f"`{name}`",
+            "Success": f"{success.mean():.1%}",
+            "Steps": cell(mean_of(steps), ".1f"),
+            "Shortfall": cell(mean_of(shortfall), ".1f"),
+            "Both, saved": "" if name == "none" else cell(saved, ".1f"),
+            "Messages": "" if name == "none" else f"{messages.mean():.2f}",
+        }
+        rows.append(row)
+    table("`household/snack`", rows)
 
 
 TABLES = {"moved": moved_table, "snack": snack_table, "rival": rival_table}

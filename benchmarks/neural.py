@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from tables import cell, seeds_of, seeds_parser
+from tables import cell, seeds_of, seeds_parser, table
 
 from otherminds.agents.lineup import Lineup
 from otherminds.experiments.batch.scoring import Judge
@@ -52,18 +52,29 @@ def halfway(mind: Mind, played: Played) -> dict[str, float]:
     return judge.score(mind.estimate(), played.goal, played.action)
 
 
-def readings(minds: list[Mind], episodes: list[Played]) -> Iterator[list[str]]:
+def readings(minds: list[Mind], episodes: list[Played]) -> Iterator[dict[str, str]]:
     """Both modules watch the same episodes, so their difference is paired."""
     scores = [[halfway(mind, played) for played in episodes] for mind in minds]
     for measure in ("goal", "belief", "action"):
         if (key := f"{measure}_accuracy") in scores[0][0]:
             ours, theirs = (np.array([score[key] for score in some]) for some in scores)
-            gap = cell(mean_of(100 * (ours - theirs)), ".1f")
-            yield [measure.capitalize(), cell(rate_of(ours), ".1%"), cell(rate_of(theirs), ".1%"), gap]
+            yield {
+                "Accuracy halfway": measure.capitalize(),
+                "`neural`": cell(rate_of(ours), ".1%"),
+                "`bayes`": cell(rate_of(theirs), ".1%"),
+                "Difference, in points": cell(mean_of(100 * (ours - theirs)), ".1f"),
+            }
 
 
-def table(heads: list[str], rows: list[list[str]]) -> None:
-    print("", *(f"| {' | '.join(row)} |" for row in [heads, ["---"] * len(heads), *rows]), sep="\n")
+def help_given(alone: list[int], steps: list[int], oracle: list[int]) -> dict[str, str]:
+    ours, best = assistance(alone, steps, oracle), assistance(alone, oracle, oracle)
+    return {
+        "Steps with `helper`": cell(ours.steps, ".1f"),
+        "Speed-up": cell(ours.speed_up, ".0%"),
+        "The oracle's speed-up": cell(best.speed_up, ".0%"),
+        "Share": cell(ours.share, ".2f"),
+        "Harm": cell(ours.harm, ".1%"),
+    }
 
 
 def main() -> None:
@@ -78,14 +89,13 @@ def main() -> None:
     for person in options.people:
         lineups = {name: Lineup(scenario, person, name, minds[0]) for name in ("none", "helper", "oracle")}
         runs = {name: [play(lineup.episode(seed)) for seed in seeds] for name, lineup in lineups.items()}
+        who = {"Person": f"`{person}`"}
         for name in ("none", "helper"):
-            read += [[f"`{person}`", f"`{name}`", *row] for row in readings(minds, runs[name])]
+            read += [who | {"Assistant": f"`{name}`"} | row for row in readings(minds, runs[name])]
         alone, steps, oracle = ([played.steps for played in episodes] for episodes in runs.values())
-        ours, best = assistance(alone, steps, oracle), assistance(alone, oracle, oracle)
-        figures = ours.steps, ours.speed_up, best.speed_up, ours.share, ours.harm
-        helped.append([f"`{person}`", *map(cell, figures, (".1f", ".0%", ".0%", ".2f", ".1%"))])
-    table(["Person", "Assistant", "Accuracy halfway", "`neural`", "`bayes`", "Difference, in points"], read)
-    table(["Person", "Steps with `helper`", "Speed-up", "The oracle's speed-up", "Share", "Harm"], helped)
+        helped.append(who | help_given(alone, steps, oracle))
+    table("Reading the person", read)
+    table("Helping them", helped)
 
 
 if __name__ == "__main__":

@@ -17,8 +17,13 @@ def trio(tmp_path_factory):
     return large, tiny_model(folder / "tuned", 1), tiny_model(folder / "base", 2)
 
 
-def steered(large, tuned, base, more=""):
-    return load(f"steered,large={large},tuned={tuned},base={base}{more}")
+def steered(large, tuned, base, more="", dtype="float32"):
+    """The default precision depends on the processor."""
+    return load(f"steered,large={large},tuned={tuned},base={base},dtype={dtype}{more}")
+
+
+def alone(name):
+    return load(f"{name},dtype=float32")
 
 
 def scores(model):
@@ -26,7 +31,7 @@ def scores(model):
 
 
 def test_with_alpha_at_zero_it_is_the_large_model(trio):
-    model, large = steered(*trio, ",alpha=0"), load(trio[0])
+    model, large = steered(*trio, ",alpha=0"), alone(trio[0])
     assert scores(model) == pytest.approx(scores(large), abs=1e-5)
     assert model.generate(PROMPT, max_tokens=8) == large.generate(PROMPT, max_tokens=8)
     assert np.abs(scores(steered(*trio)) - scores(large)).max() > 0.5
@@ -35,8 +40,8 @@ def test_with_alpha_at_zero_it_is_the_large_model(trio):
 def test_with_the_base_as_the_large_model_it_is_the_tuned_one(trio):
     _, tuned, base = trio
     model = steered(base, tuned, base)
-    assert scores(model) == pytest.approx(scores(load(tuned)), abs=1e-4)
-    assert model.generate(PROMPT, max_tokens=8) == load(tuned).generate(PROMPT, max_tokens=8)
+    assert scores(model) == pytest.approx(scores(alone(tuned)), abs=1e-4)
+    assert model.generate(PROMPT, max_tokens=8) == alone(tuned).generate(PROMPT, max_tokens=8)
 
 
 def test_it_is_the_papers_formula_at_every_token(trio):
@@ -53,10 +58,16 @@ def test_it_is_the_papers_formula_at_every_token(trio):
     assert found == pytest.approx(logprobs[range(len(reply)), reply].tolist(), abs=1e-3)
 
 
+def test_bfloat16_moves_the_scores_far_less_than_steering_does(trio):
+    exact = scores(steered(*trio))
+    rounding = np.abs(scores(steered(*trio, dtype="bfloat16")) - exact).mean()
+    assert 0 < rounding < 0.2 * np.abs(scores(alone(trio[0])) - exact).mean()
+
+
 def test_its_parts_reuse_the_logits_that_it_has_just_computed(trio, monkeypatch):
     from otherminds.lm.tree import Tree
 
-    expected, model = scores(load(trio[0])), steered(*trio, ",cache=none")
+    expected, model = scores(alone(trio[0])), steered(*trio, ",cache=none")
     scores(model)
     monkeypatch.delattr(Tree, "logits")
     assert scores(LanguageModel(model.backend.large)) == pytest.approx(expected, abs=1e-5)
@@ -64,7 +75,7 @@ def test_its_parts_reuse_the_logits_that_it_has_just_computed(trio, monkeypatch)
 
 def test_one_vocabulary_may_be_padded_to_different_sizes(trio, tmp_path):
     wide = tiny_model(tmp_path, vocab_size=320)
-    assert scores(steered(wide, *trio[1:], ",alpha=0")) == pytest.approx(scores(load(wide)), abs=1e-5)
+    assert scores(steered(wide, *trio[1:], ",alpha=0")) == pytest.approx(scores(alone(wide)), abs=1e-5)
     assert np.isfinite(scores(steered(trio[0], wide, trio[2]))).all()
 
 

@@ -37,14 +37,14 @@ def held_out():
 
 
 def surprisal(name, examples):
-    model = load(name)
+    model = load(f"{name},dtype=float32")
     return -sum(model.score(prompt, [action])[0].sum() for prompt, action in examples)
 
 
 def test_the_loss_of_one_pass_is_that_of_each_example_read_alone(folder, held_out):
     import torch
 
-    network, expected = load(folder / "small").backend.network, 0
+    network, expected = load(f"{folder / 'small'},dtype=float32").backend.network, 0
     for chat, action in held_out:
         prompt, reply = network.vocabulary.prompt(chat), network.vocabulary.continuation(chat, action)
         logprobs = network.model(torch.tensor([prompt + reply])).logits[0, len(prompt) - 1 :].log_softmax(-1)

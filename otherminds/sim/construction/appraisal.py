@@ -28,25 +28,27 @@ from otherminds.sim.construction.routes import (
 )
 from otherminds.sim.construction.rules import ACTIONS, INTERACT, RIGHT, STAY, legal, target_of
 from otherminds.sim.construction.sweeps import BEYOND
-from otherminds.sim.jit import Array, int64, kernel
+from otherminds.sim.jit import Array, copy_into, int64, kernel
+from otherminds.sim.jit.lanes import WIDTH, Lanes, each, higher, lower, minus, plus, read, write, zeros
 from otherminds.sim.view import ASSISTANT, PERSON
 
 
 class Plans(NamedTuple):
-    """A row for each environment."""
+    """A row for each environment, and a lane for each goal."""
 
     hands: Array
     """Both loads, as they were when the plans were made."""
     fields: Array
-    """Cells × goals, flattened."""
     ends: Array
-    """The same before they were spread."""
-    resting: Array
+    """The fields before they were spread."""
+    busy: Array
+    """0 where the plan is to rest, and else 1."""
 
 
 class Work(NamedTuple):
     space: Space
     planned: Array
+    regrets: Array
     route: Array
     scratch: Array
     costs: Array
@@ -54,58 +56,63 @@ class Work(NamedTuple):
 
 
 class GridAppraiser:
+    """It takes the goals in bundles, of as many as there are lanes."""
+
     def __init__(self, boards: Array, last_actions: Array, rows: Array, bounds: Array) -> None:
-        self._episodes, self._goals = (boards, last_actions), goals_of(rows, bounds)
-        (count, cells), goals = boards.shape, len(bounds) - 1
-        fields, ends = (np.zeros((count, goals * cells), np.uint8) for _ in range(2))
-        self._plans = Plans(np.zeros(count, np.int64), fields, ends, np.zeros((count, goals), bool))
+        self._boards, self._last_actions = boards, last_actions
+        self._bundles = {
+            first: (goals_of(rows, bounds[first : first + WIDTH + 1], boards[0]), _new_plans(*boards.shape))
+            for first in range(0, len(bounds) - 1, WIDTH)
+        }
 
     def appraise(self, envs: Array, fresh: Array, choices: Array, regrets: Array) -> None:
-        board, goals, actions = self._episodes[0][0], self._plans.resting.shape[1], len(ACTIONS)
+        choices[:], board, actions = self._last_actions[envs, PERSON], self._boards[0], len(ACTIONS)
         work = Work(
-            new_space(goals, len(board)),
-            np.zeros(goals, bool),
+            new_space(len(board)),
+            np.empty(WIDTH, bool),
+            zeros(actions),
             new_route(board),
             scratch(board),
             np.empty(actions),
             np.empty(actions, np.int8),
         )
-        _appraise(self._episodes, self._goals, self._plans, envs, fresh, work, choices, regrets)
+        for first, (goals, plans) in self._bundles.items():
+            _appraise(self._boards, goals, plans, envs, fresh, work, first, regrets)
+
+
+def _new_plans(count: int, cells: int) -> Plans:
+    return Plans(np.zeros(count, np.int64), zeros(count, cells), zeros(count, cells), zeros(count))
 
 
 @kernel
 def _appraise(
-    episodes: tuple[Array, Array],
-    goals: Goals,
-    plans: Plans,
-    envs: Array,
-    fresh: Array,
-    work: Work,
-    choices: Array,
-    regrets: Array,
+    boards: Array, goals: Goals, plans: Plans, envs: Array, fresh: Array, work: Work, first: int, out: Array
 ) -> None:
-    (boards, last_actions), count = episodes, regrets.shape[2]
+    count = len(goals.bounds) - 1
+    planned = work.planned[:count]
+    planned[:] = False
     for i, env in enumerate(envs):
-        board, fields, ends, resting = boards[env], plans.fields[env], plans.ends[env], plans.resting[env]
+        board, fields, ends = boards[env], plans.fields[env], plans.ends[env]
         hands = board[LOADS + PERSON] << 8 | board[LOADS + ASSISTANT]
         if fresh[env] or hands != plans.hands[env]:
-            plans.hands[env], resting[:] = hands, False
-            if len(goals.places):
-                plan_all(board, goals, work.space, ends, fields, work.planned)
-            for number in range(count):
-                if not work.planned[number]:
-                    kept = fields[number::count], ends[number::count]
-                    resting[number] = _keep_plan(board, row_of(goals, number), work, *kept)
-        choices[i] = last_actions[env, PERSON]
-        _read(board, fields, ends, resting, work.mask, regrets[i])
-        for number in range(count):
-            if fields[board[CELLS + PERSON] * count + number] >= BEYOND - 2:
-                _plan_afresh(board, row_of(goals, number), work, regrets[i, :, number])
+            plans.hands[env] = hands
+            if goals.simple:
+                plan_all(board, goals, work.space, ends, fields, planned)
+            for lane in range(count):
+                plans.busy[env, lane] = planned[lane] or _keep_plan(
+                    board, row_of(goals, lane), work, fields[:, lane], ends[:, lane]
+                )
+        _read(board, fields, ends, read(plans.busy, env), work.mask, work.regrets)
+        for lane, steps in enumerate(fields[board[CELLS + PERSON], :count]):
+            if steps >= BEYOND - 2:
+                _plan_afresh(board, row_of(goals, lane), work, work.regrets[:, lane])
+        for action in range(INTERACT + 1):
+            copy_into(work.regrets[action, :count], out[i, action, first:])
 
 
 @kernel
 def _keep_plan(board: Array, goal: Array, work: Work, field: Array, ends: Array) -> bool:
-    """Returns whether the plan is to rest."""
+    """Returns whether the plan is to do more than rest."""
     route, here, load = work.route, board[CELLS + PERSON], board[LOADS + PERSON]
     plan(board, int64(PERSON), goal, route, work.scratch)
     purpose, sources = route[NOTES, PURPOSE], route[ENDS, : route[NOTES, END_COUNT]]
@@ -121,31 +128,26 @@ def _keep_plan(board: Array, goal: Array, work: Work, field: Array, ends: Array)
         field[cell], ends[cell] = BEYOND if moves else min(max(route[FIELD, cell], 0), BEYOND), BEYOND
     for source in sources[: 0 if purpose == REST else len(sources)]:
         ends[source & CELL_MASK] = min(ends[source & CELL_MASK], source >> CELL_BITS)
-    return purpose == REST
+    return purpose != REST
 
 
 @kernel
-def _read(board: Array, fields: Array, ends: Array, resting: Array, mask: Array, regrets: Array) -> None:
+def _read(board: Array, fields: Array, ends: Array, busy: Lanes, mask: Array, regrets: Array) -> None:
     """`read_costs` from each kept field, less the least of them."""
-    count, here = len(resting), int64(board[CELLS + PERSON])
+    here, one, never = int64(board[CELLS + PERSON]), each(1), each(ILLEGAL)
     legal(board, int64(PERSON), mask)
-    for action in range(INTERACT + 1):
-        row, target = regrets[action], target_of(board, int64(PERSON), action)
-        if mask[action]:
-            for number in range(len(row)):
-                row[number] = 1 + fields[np.uint32(target * count + number)]
+    steps = read(fields, here)
+    least = plus(steps, higher(busy, lower(steps, one)))  # Staying is free only where one means to rest.
+    write(regrets, STAY, least)
+    for action in range(RIGHT, INTERACT + 1):
+        if action == INTERACT:
+            cost = lower(plus(steps, each(2)), read(ends, here))
         else:
-            row[:] = ILLEGAL
-    for number in range(len(resting)):
-        steps = regrets[STAY, number] - 1
-        regrets[STAY, number] -= resting[number] & (steps == 0)
-        if mask[INTERACT]:
-            regrets[INTERACT, number] = min(steps + 2, ends[np.uint32(here * count + number)])
-        least = regrets[STAY, number]
-        for action in range(RIGHT, INTERACT + 1):
-            least = min(least, regrets[action, number])
-        for action in range(INTERACT + 1):
-            regrets[action, number] -= least * mask[action]
+            cost = plus(read(fields, target_of(board, int64(PERSON), action)), one)
+        write(regrets, action, cost)
+        least = lower(least, cost if mask[action] else never)
+    for action in range(INTERACT + 1):
+        write(regrets, action, minus(read(regrets, action), least) if mask[action] else never)
 
 
 @kernel

@@ -4,7 +4,9 @@ The planes are the walls, the zones, the blocks of each colour in use, and each 
 block shows on its carrier's cell.
 """
 
-from otherminds.sim.construction.board import CELLS, COUNT, FLOOR, GRID, LOADS, STRIDE, WALL
+import numpy as np
+
+from otherminds.sim.construction.board import CELLS, COUNT, FLOOR, GRID, LOADS, STRIDE
 from otherminds.sim.construction.rules import ACTIONS
 from otherminds.sim.jit import Array, int64, kernel
 
@@ -23,13 +25,9 @@ def encode(board: Array, zones: Array, ranks: Array, last: Array, out: Array) ->
     area = width * height
     for y in range(height):
         row = board[GRID + (y + 1) * stride + 1 :]
-        walls, blocks = out[WALL_PLANE * area + y * width :], 0
-        for x in range(width):
-            walls[x] = row[x] == WALL
-            blocks |= row[x] > FLOOR
-        for x in range(width if blocks else 0):
-            if row[x] > FLOOR:
-                out[(FIRST_COLOUR_PLANE + ranks[row[x]]) * area + y * width + x] = 1
+        for x in range(width):  # With no branch, and unsigned indices. Floor leaves a 0 among the walls.
+            plane = (row[x] > FLOOR) * (FIRST_COLOUR_PLANE + ranks[np.uint64(max(row[x], FLOOR))])
+            out[np.uint64(plane * area + y * width + x)] = row[x] != FLOOR
     for place in zones:
         out[ZONE_PLANE * area + place] = 1
     loads = (FIRST_COLOUR_PLANE + colours + agents) * area

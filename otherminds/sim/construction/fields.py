@@ -105,7 +105,8 @@ def _ways_in(board: Array, cell: int, highest: int) -> int:
     ring = (-stride, 1 - stride, 1, 1 + stride, stride, stride - 1, -1, -1 - stride, -stride)
     arcs = 0
     for i in range(0, 8, 2):
-        side, corner, onward = board[cell + ring[i]], board[cell + ring[i + 1]], board[cell + ring[i + 2]]
+        side, corner = board[np.uint64(cell + ring[i])], board[np.uint64(cell + ring[i + 1])]
+        onward = board[np.uint64(cell + ring[i + 2])]
         joined = (corner >= FLOOR) & (corner <= highest) & (onward >= FLOOR) & (onward <= highest)
         arcs += (side >= FLOOR) & (side <= highest) & ~joined
     return arcs

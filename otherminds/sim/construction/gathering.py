@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from otherminds.sim.construction.board import FLOOR, GRID, LOADS, STRIDE, WALL
+from otherminds.sim.construction.board import COLOURS, FLOOR, GRID, LOADS, STRIDE, WALL
 from otherminds.sim.construction.fields import CELL_BITS, CELL_MASK, CLEARING, can_be_passed, sort
 from otherminds.sim.construction.goal_rows import (
     COLOUR,
@@ -17,85 +17,87 @@ from otherminds.sim.construction.goal_rows import (
     NEED,
     SIZE,
     SLOTS,
-    missing,
     slots_of,
 )
 from otherminds.sim.construction.routes import IN_A_GAP
 from otherminds.sim.construction.sweeps import BEYOND, sweep
-from otherminds.sim.jit import Array, copy_into, inlined, int64, kernel
+from otherminds.sim.jit import Array, inlined, int64, kernel, lanes
+from otherminds.sim.jit.lanes import each, read, write
 from otherminds.sim.view import ASSISTANT, PERSON
-
-_HAULING, _WALKING, _PARKING = range(3)
-"""Rows of `Space.ground`: the tolls of a haul and of the person's own walk, and the places to park a load."""
-_EACH_BYTE = np.uint64(0x0101010101010101)
 
 
 class Goals(NamedTuple):
+    """At most one for each lane."""
+
     rows: Array
     """End to end."""
     bounds: Array
-    places: Array
-    """For each, the first goal that has the same slots. It is empty unless all are of this module's kind."""
+    simple: bool
+    """Whether all are of this module's kind."""
+    flights: Array
+    """The steps from each cell to each goal's nearest slot, if nothing were in the way."""
 
 
 class Space(NamedTuple):
     hauls: Array
-    """It has room for a field for each goal, as have the next two."""
-    tolls: Array
-    spare: Array
-    ground: Array
+    """A lane for each goal, as the next two have."""
+    hauling: Array
+    walking: Array
+    """The tolls of a haul, and of the person's own walk."""
+    parking: Array
+    """What it costs to leave the person's load at each cell."""
     blocks: Array
+    """For each colour's code, the cells at which it lies."""
+    counts: Array
     jobs: Array
-    own: Array
-    """Where each goal's haul begins."""
-    shared: Array
-    """Where each place's begins, for the colours that don't lie there yet, or -1."""
 
 
-def goals_of(rows: Array, bounds: Array) -> Goals:
+def goals_of(rows: Array, bounds: Array, board: Array) -> Goals:
     """The kind has one part, whose slots can be filled in any order."""
-    firsts, places = dict[bytes, int](), list[int]()
-    for number, goal in enumerate(np.split(rows, bounds[1:-1])):
+    flights, simple = lanes.zeros(len(board)), True
+    places = np.stack(np.divmod(np.arange(len(board)) - GRID, board[STRIDE]), 1)
+    for lane, goal in enumerate(np.split(rows, bounds)[1:-1]):
         slots, depths = np.split(goal[FIRST_PART + SLOTS :], [goal[FIRST_PART + SIZE]])
-        if goal[KIND] != FILL or depths.tolist() != [1] * len(slots):
-            return Goals(rows, bounds, np.empty(0, np.int64))
-        places.append(firsts.setdefault(slots.tobytes(), number))
-    return Goals(rows, bounds, np.array(places, np.int64))
+        simple &= goal[KIND] == FILL and depths.tolist() == [1] * len(slots)
+        flights[:, lane] = np.abs(places[:, None] - places[slots]).sum(2).min(1, initial=BEYOND)
+    return Goals(rows, bounds, bool(simple), flights)
 
 
-def new_space(goals: int, cells: int) -> Space:
-    hauls, tolls, spare = np.empty((3, goals * cells), np.uint8)
-    (blocks, jobs), (own, shared) = np.empty((2, cells), np.int64), np.empty((2, goals), np.int64)
-    return Space(hauls, tolls, spare, np.empty((3, cells), np.uint8), blocks, jobs, own, shared)
+def new_space(cells: int) -> Space:
+    (hauls, hauling, walking), codes = lanes.zeros(3, cells), len(COLOURS) + 1
+    blocks, counts = np.empty((codes, cells), np.int64), np.empty(codes, np.int64)
+    return Space(
+        hauls, hauling, walking, np.empty(cells, np.uint8), blocks, counts, np.empty(cells, np.int64)
+    )
 
 
 @inlined
-def row_of(goals: Goals, number: int) -> Array:
-    return goals.rows[goals.bounds[number] : goals.bounds[number + 1]]
+def row_of(goals: Goals, lane: int) -> Array:
+    return goals.rows[goals.bounds[lane] : goals.bounds[lane + 1]]
 
 
 @kernel
 def plan_all(board: Array, goals: Goals, space: Space, ends: Array, fields: Array, planned: Array) -> None:
-    """For each goal that is `planned`, fill in its field, and its `ends` with the distances they start at.
-
-    Those two are cells × goals, flattened, so that a tick finds all that it reads close together.
-    """
-    count, stride, ground = len(planned), int64(board[STRIDE]), space.ground
-    blocks, (low, high) = space.blocks[: _survey(board, ground, space.blocks)], _span(board)
-    floor = slice(low * count, high * count)
-    _measure_hauls(board, goals, space, low, high, planned)
-    _interleave(ground[_WALKING, low:high], count, space.tolls[floor])
-    _interleave(ground[_PARKING, low:high], count, ends[floor])
-    for number in range(count):
-        haul, goal, own = space.hauls[space.own[number] :], row_of(goals, number), ends[number::count]
-        if planned[number] and board[LOADS + PERSON] == goal[FIRST_PART + COLOUR]:
+    """For each goal that is `planned`, fill in its field, and its `ends` with the distances they start at."""
+    stride, (low, high) = int64(board[STRIDE]), _span(board)
+    _survey(board, low, high, space, ends)
+    for lane in range(len(planned)):
+        planned[lane] = _open(board, row_of(goals, lane), space.hauls[:, lane], space.hauling[:, lane])
+    sweep(space.hauls[low:high], space.hauling[low:high], stride)
+    for lane in range(len(planned)):
+        goal, own = row_of(goals, lane), ends[:, lane]
+        colour = goal[FIRST_PART + COLOUR]
+        if planned[lane] and board[LOADS + PERSON] == colour:
             own[low + stride : high - stride] = BEYOND
             for cell in slots_of(goal, int64(FIRST_PART)):
                 own[cell] = 0 if board[cell] == FLOOR else BEYOND
-        elif planned[number]:
-            planned[number] = _aim(board, goal, blocks, haul, space.jobs, own)
-    copy_into(ends[floor], fields[floor])
-    sweep(fields[floor], space.tolls[floor], count, stride * count, space.spare)
+        elif planned[lane]:
+            haul, flights = space.hauls[:, lane], goals.flights[:, lane]
+            blocks = space.blocks[colour, : space.counts[colour]]
+            planned[lane] = _aim(board, goal, blocks, haul, flights, space.jobs, own)
+    for cell in range(low, high):
+        write(fields, cell, read(ends, cell))
+    sweep(fields[low:high], space.walking[low:high], stride)
 
 
 @kernel
@@ -110,78 +112,50 @@ def _span(board: Array) -> tuple[int, int]:
 
 
 @kernel
-def _interleave(values: Array, count: int, out: Array) -> None:
-    """Repeat each value so many times. Whole words are much the fastest, where they fit."""
-    if count % 8:
-        for cell, value in enumerate(values):
-            out[cell * count : (cell + 1) * count] = value
-        return
-    words = out.view(np.uint64)
-    for word in range(count // 8):
-        lane = words[word :: count // 8]
-        for cell in range(len(values)):
-            lane[cell] = values[cell] * _EACH_BYTE
+def _survey(board: Array, low: int, high: int, space: Space, ends: Array) -> None:
+    """Lay out the tolls and blank hauls, list the blocks, and make the places to park a load the ends."""
+    laden, space.counts[:] = board[LOADS + PERSON] > 0, 0
+    space.parking[low:high] = BEYOND
+    for cell in range(low + board[STRIDE], high - board[STRIDE] if laden else 0):
+        price = IN_A_GAP * (not can_be_passed(board, cell))
+        space.parking[np.uint64(cell)] = price if board[np.uint64(cell)] == FLOOR else BEYOND
+    for cell in range(low, high):
+        thing = board[np.uint64(cell)]
+        wall, block = thing == WALL, thing > FLOOR
+        write(space.hauls, cell, each(BEYOND))
+        write(space.hauling, cell, each(1 + (BEYOND - 1) * wall + CLEARING * block))
+        write(space.walking, cell, each(1 + (BEYOND - 1) * (wall | (laden & block))))
+        write(ends, cell, each(space.parking[np.uint64(cell)]))
+        if block:
+            space.blocks[thing, space.counts[thing]] = cell
+            space.counts[thing] += 1
 
 
 @kernel
-def _measure_hauls(board: Array, goals: Goals, space: Space, low: int, high: int, planned: Array) -> None:
-    """The hauls overlap outside their span, so that the spans lie end to end."""
-    used, space.shared[:] = 0, -1
-    for number, place in enumerate(goals.places):
-        goal, room = row_of(goals, number), 0
-        for cell in slots_of(goal, int64(FIRST_PART)):
-            room += board[cell] != WALL and board[cell] != goal[FIRST_PART + COLOUR]
-        todo = missing(board, goal, int64(FIRST_PART))
-        planned[number], untouched = 0 < todo <= room, todo == goal[FIRST_PART + NEED]
-        if untouched and space.shared[place] >= 0:
-            space.own[number] = space.shared[place]
-            continue
-        if untouched:
-            space.shared[place] = used
-        copy_into(space.ground[_HAULING, low:high], space.tolls[used + low :])
-        space.hauls[used + low : used + high] = BEYOND
-        _open(board, goal, space.hauls[used:], space.tolls[used:])
-        space.own[number], used = used, used + high - low
-    sweep(space.hauls[low : low + used], space.tolls[low:], int64(1), int64(board[STRIDE]), space.spare)
+def _open(board: Array, goal: Array, haul: Array, tolls: Array) -> bool:
+    """Make the open slots a haul's sources. Returns whether some are still to be filled, and can be.
 
-
-@kernel
-def _survey(board: Array, ground: Array, blocks: Array) -> int:
-    """Fill in the ground, and list the cells that have blocks. Returns how many there are."""
-    laden, count = board[LOADS + PERSON] > 0, 0
-    for cell in range(len(board)):
-        wall, block = board[cell] == WALL, board[cell] > FLOOR
-        ground[_HAULING, cell] = BEYOND if wall else 1 + CLEARING * block
-        ground[_WALKING, cell] = BEYOND if wall | (laden & block) else 1
-    ground[:, :GRID], ground[_PARKING] = BEYOND, BEYOND
-    for cell in range(GRID, len(board)):
-        if board[cell] > FLOOR:
-            blocks[count], count = cell, count + 1
-        elif laden and board[cell] == FLOOR:
-            ground[_PARKING, cell] = 0 if can_be_passed(board, cell) else IN_A_GAP
-    return count
-
-
-@kernel
-def _open(board: Array, goal: Array, haul: Array, tolls: Array) -> None:
-    """Make the open slots a haul's sources. Unlike in `jobs`, a block's own cell includes its toll."""
+    Unlike in `jobs`, a block's own cell includes its toll.
+    """
+    todo, room = goal[FIRST_PART + NEED], 0
     for cell in slots_of(goal, int64(FIRST_PART)):
         if board[cell] == goal[FIRST_PART + COLOUR]:
-            tolls[cell] = BEYOND
+            tolls[cell], todo = BEYOND, todo - 1
         elif board[cell] != WALL:
-            haul[cell] = CLEARING * (board[cell] > FLOOR)
+            haul[cell], room = CLEARING * (board[cell] > FLOOR), room + 1
+    return bool(0 < todo <= room)
 
 
 @kernel
-def _aim(board: Array, goal: Array, blocks: Array, haul: Array, jobs: Array, ends: Array) -> bool:
+def _aim(
+    board: Array, goal: Array, blocks: Array, haul: Array, flights: Array, jobs: Array, ends: Array
+) -> bool:
     """Turn the ends from the places to park into those of a fetch. Returns whether the case is usual."""
-    colour, load, slots = goal[FIRST_PART + COLOUR], board[LOADS + PERSON], slots_of(goal, int64(FIRST_PART))
-    count = 0
-    for cell in blocks:
-        jobs[count] = int64(haul[cell]) - CLEARING << CELL_BITS | cell
-        count += board[cell] == colour
+    colour, load, count = goal[FIRST_PART + COLOUR], board[LOADS + PERSON], len(blocks)
+    for i, cell in enumerate(blocks):
+        jobs[i] = int64(haul[cell]) - CLEARING << CELL_BITS | cell
     todo = goal[FIRST_PART + NEED]
-    for cell in slots:
+    for cell in slots_of(goal, int64(FIRST_PART)):
         ends[cell] = BEYOND
         todo -= board[cell] == colour
     sort(jobs[:count])
@@ -194,7 +168,8 @@ def _aim(board: Array, goal: Array, blocks: Array, haul: Array, jobs: Array, end
     farthest, least, kept = jobs[min(todo, count) - 1] >> CELL_BITS, BEYOND, 0
     for job in jobs[:count]:
         steps, cell = job >> CELL_BITS, job & CELL_MASK
-        if steps < CLEARING or _is_clear(board, haul, cell, ends, load > 0):
+        direct = steps < flights[cell] + CLEARING  # Too short to have crossed a block.
+        if direct or _is_clear(board, haul, cell, ends, load > 0):
             price = steps - 2 * min(steps, farthest)
             jobs[kept], least, kept = price << CELL_BITS | cell, min(least, price), kept + 1
         elif kept == 0:

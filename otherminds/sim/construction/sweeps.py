@@ -1,35 +1,31 @@
-"""Many distance fields at once, a byte to a cell, so that the processor works on dozens of cells at a time.
+"""Many distance fields at once: a row for each cell, with a field in each of its lanes."""
 
-They may lie end to end, where each board's ring of wall keeps them apart, or be interleaved cell by cell.
-"""
-
-import numpy as np
-
-from otherminds.sim.jit import Array, kernel
+from otherminds.sim.jit import Array, int64, kernel
+from otherminds.sim.jit.lanes import differ, each, higher, lower, minus, plus, read, write
 
 BEYOND = 120
 """This far or farther, or out of reach. Two of it still fit in a byte."""
 
 
 @kernel
-def sweep(fields: Array, tolls: Array, across: int, down: int, spare: Array) -> None:
+def sweep(fields: Array, tolls: Array, stride: int) -> None:
     """Spread distances from the sources that the fields hold. `tolls` are what each cell costs to enter.
 
-    A cell's neighbours are `across` and `down` places from it. The first and last rows must be wall.
+    The first and last rows of the map must be wall.
     """
-    for i in range(down):
-        spare[i] = spare[len(fields) - 1 - i] = BEYOND
-    while _relax(fields, tolls, across, down, spare[: len(fields)]):
-        _relax(spare[: len(fields)], tolls, across, down, fields)
+    way = int64(1)
+    _scan(fields, tolls, way, stride)
+    while _scan(fields, tolls, -way, stride):
+        way = -way
 
 
 @kernel
-def _relax(old: Array, tolls: Array, across: int, down: int, new: Array) -> bool:
-    """Returns whether any cell changed. The slices and the casts are what let this loop be vectorised."""
-    here, left, right, below = old[down:], old[down - across :], old[down + across :], old[2 * down :]
-    toll, out, changes = tolls[down:], new[down:], np.uint8(0)
-    for i in range(len(below)):
-        nearest = min(min(left[i], right[i]), min(old[i], below[i]))
-        distance = min(here[i], np.uint8(nearest + toll[i]))
-        out[i], changes = distance, max(changes, np.uint8(here[i] - distance))
-    return bool(changes)
+def _scan(fields: Array, tolls: Array, way: int, stride: int) -> bool:
+    """Carry distances right and down, or if the way is -1, left and up. Returns whether any changed."""
+    before, gains, cell = each(BEYOND), each(0), stride if way > 0 else len(fields) - 1 - stride
+    for _ in range(len(fields) - 2 * stride):
+        known, toll = read(fields, cell), read(tolls, cell)
+        before = lower(plus(before, toll), lower(known, plus(read(fields, cell - way * stride), toll)))
+        write(fields, cell, before)
+        gains, cell = higher(gains, minus(known, before)), cell + way
+    return differ(gains, each(0))

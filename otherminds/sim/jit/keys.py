@@ -12,12 +12,12 @@ from functools import cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-import llvmlite  # type: ignore[import-untyped]
+import llvmlite
 import numba
 import numpy as np
 from numba.extending import is_jitted
 
-_LIBRARIES = {"numpy", "numba", *sys.stdlib_module_names}
+_LIBRARIES = {"numpy", "numba", "llvmlite", *sys.stdlib_module_names}
 """What comes from these is known by its name, since `toolchain` has their versions."""
 
 

@@ -203,12 +203,13 @@ def glance(house: Tables, scene: Array, agent: int, framed: Array, draw: float) 
             memory[AJAR, piece] = truth[AJAR, piece]
             if truth[AJAR, piece] or not house.spots[piece, CONTAINER]:
                 memory[LOOKED, piece] = tick
+    # Which things are in view is more than a processor can predict, so one branch passes over all the rest.
     for thing in range(things):
-        if in_view(memory, truth[WHERE, thing]):
-            memory[WHERE, thing], memory[CONDITION, thing] = truth[WHERE, thing], truth[CONDITION, thing]
-            memory[WHEN, thing] = tick
-        elif in_view(memory, memory[WHERE, thing]):
-            memory[WHERE, thing], memory[WHEN, thing] = LOST, tick - 1
+        seen = in_view(memory, truth[WHERE, thing])
+        if seen | in_view(memory, memory[WHERE, thing]):
+            memory[WHERE, thing] = truth[WHERE, thing] if seen else LOST
+            memory[CONDITION, thing] = truth[CONDITION, thing] if seen else memory[CONDITION, thing]
+            memory[WHEN, thing] = tick - (not seen)
 
 
 @inlined
@@ -224,9 +225,9 @@ def meet(house: Tables, truth: Array, memory: Array, agent: int, other: int) -> 
 
 @inlined
 def in_view(memory: Array, place: int) -> bool:
-    if place >= 0:
-        return memory[LOOKED, place] == memory[AGENTS, TICK]
-    return place <= IN_HAND and memory[AGENTS, at(IN_HAND - place, MET)] == memory[AGENTS, TICK]
+    if place <= IN_HAND:
+        return memory[AGENTS, at(IN_HAND - place, MET)] == memory[AGENTS, TICK]
+    return (place >= 0) & (memory[LOOKED, max(place, 0)] == memory[AGENTS, TICK])
 
 
 @inlined

@@ -57,14 +57,15 @@ def test_an_options_word_may_be_in_any_letter_case():
 
 
 def test_paths_in_a_name_are_taken_from_its_files_folder(tmp_path):
-    for folder in ("learned", "noisy"):
-        (tmp_path / folder).mkdir()
+    for folder in ("learned", "noisy", "construction/gather"):
+        (tmp_path / folder).mkdir(parents=True)
     for spec, meant in {
         "mine.py:Mine,depth=2": f"{tmp_path / 'mine.py'}:Mine,depth=2",
         "Flat.YAML": str(tmp_path / "Flat.YAML"),
         "learned,greedy=true": f"{tmp_path / 'learned'},greedy=true",
         "neural,checkpoint=learned": f"neural,checkpoint={tmp_path / 'learned'}",
         "noisy": "noisy",
+        "construction/gather": "construction/gather",
         "their.module:Mine": "their.module:Mine",
     }.items():
         assert plugins.located(spec, tmp_path) == meant

@@ -96,7 +96,7 @@ def located(spec: str, folder: Path) -> str:
     """A name from a file in that folder, with its paths in a form that works from anywhere."""
     name, options = split(spec)
     is_file = name.lower().endswith((".yaml", ".yml")) or name.rpartition(":")[0].endswith(".py")
-    if is_file or is_folder(name, folder):
+    if is_file or (is_folder(name, folder) and not _pointer(SCENARIO, name)):
         name = str(folder / _expanded(name))
     if (saved := options.get("checkpoint")) and os.path.isdir(folder / _expanded(saved)):  # noqa: PTH112
         options["checkpoint"] = folder / _expanded(saved)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from otherminds.scenarios.stories.asking import Asking
 from otherminds.scenarios.stories.clauses import Clause, clauses_of
+from otherminds.scenarios.stories.idioms import counts_from_the_right
 from otherminds.scenarios.stories.names import Names, key_of
 from otherminds.scenarios.stories.narrative import Narrative
 from otherminds.scenarios.stories.survey import personal_clauses, survey
@@ -27,6 +28,8 @@ _LONGEST_SENTENCE = 400
 
 def read(story: str, question: str, choices: Sequence[str]) -> Reading:
     texts = list(sentences(story))
+    if reverse := next(filter(counts_from_the_right, (*texts, question, *choices)), None):
+        raise UnreadableError(f"The built-in readers can't read {reverse!r}. Count places from the left.")
     tokens = [words if len(words := tokens_of(text)) <= _LONGEST_SENTENCE else [] for text in texts]
     vocabulary = vocabulary_of([*tokens, tokens_of(tidy(question))])
     parsed = [clauses_of(words_of(sentence, vocabulary)) for sentence in tokens]

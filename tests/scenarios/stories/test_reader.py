@@ -195,6 +195,16 @@ def test_names_may_have_several_words(who, thing, place):
     assert reading.events[1::2] == (Puts(who, thing, place), Tells(who, thing, "tin", broadcast=True))
 
 
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_a_side_may_name_a_place_or_only_say_how_they_are_counted(side):
+    story = (
+        f"{SHED} Ines puts the key in the {side} drawer. Bram takes the key from the {side} drawer. "
+        "He puts it in the second locker from the left."
+    )
+    last = read(story, "Where is the key?", ["kiln", "second locker"]).events[-1]
+    assert last == Puts("Bram", "key", SECOND)
+
+
 def test_a_sentence_that_cannot_be_read_is_reported():
     story = f"{SHED} Rain drummed on the roof all night. Bram might leave. The kiln holds no pot."
     unread = read(story, "Where is the chisel?", ["kiln", "tin"]).unread
@@ -208,6 +218,8 @@ def test_a_sentence_that_cannot_be_read_is_reported():
         ("Bram teleported it into the tin.", "Where is the chisel?", "may change the answer"),
         ("Bram dreamt that the chisel was in the tin.", "Where is the chisel?", "may change the answer"),
         ("The loft has 999 bins.", "Where is the chisel?", "limit of 1,000 places"),
+        ("Bram opens the first locker from the right.", "Where is the chisel?", "Count places from the left"),
+        ("", "Is the chisel in the 2nd locker from the right?", "Count places from the left"),
         ("", "How does Bram feel?", "can't read the question"),
         ("", "Where does Koji think the chisel is?", "Koji isn't in the story"),
         ("", "Where is the hammer?", "says anything of the hammer"),

@@ -25,8 +25,9 @@ def encode(board: Array, zones: Array, ranks: Array, last: Array, out: Array) ->
     area = width * height
     for y in range(height):
         row = board[GRID + (y + 1) * stride + 1 :]
-        for x in range(width):  # With no branch, and unsigned indices. Floor leaves a 0 among the walls.
-            plane = (row[x] > FLOOR) * (FIRST_COLOUR_PLANE + ranks[np.uint64(max(row[x], FLOOR))])
+        for x in range(width):  # Floor writes its 0 in the walls' plane, which saves a branch.
+            coloured = FIRST_COLOUR_PLANE + ranks[np.uint64(max(row[x], FLOOR))]
+            plane = coloured if row[x] > FLOOR else WALL_PLANE
             out[np.uint64(plane * area + y * width + x)] = row[x] != FLOOR
     for place in zones:
         out[ZONE_PLANE * area + place] = 1

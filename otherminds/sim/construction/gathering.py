@@ -54,13 +54,14 @@ class Space(NamedTuple):
 
 def goals_of(rows: Array, bounds: Array, board: Array) -> Goals:
     """The kind has one part, whose slots can be filled in any order."""
-    flights, simple = lanes.zeros(len(board)), True
+    flights = lanes.zeros(len(board))
     places = np.stack(np.divmod(np.arange(len(board)) - GRID, board[STRIDE]), 1)
     for lane, goal in enumerate(np.split(rows, bounds)[1:-1]):
         slots, depths = np.split(goal[FIRST_PART + SLOTS :], [goal[FIRST_PART + SIZE]])
-        simple &= goal[KIND] == FILL and depths.tolist() == [1] * len(slots)
+        if goal[KIND] != FILL or depths.tolist() != [1] * len(slots):
+            return Goals(rows, bounds, False, flights)
         flights[:, lane] = np.abs(places[:, None] - places[slots]).sum(2).min(1, initial=BEYOND)
-    return Goals(rows, bounds, bool(simple), flights)
+    return Goals(rows, bounds, True, flights)
 
 
 def new_space(cells: int) -> Space:
@@ -114,11 +115,12 @@ def _span(board: Array) -> tuple[int, int]:
 @kernel
 def _survey(board: Array, low: int, high: int, space: Space, ends: Array) -> None:
     """Lay out the tolls and blank hauls, list the blocks, and make the places to park a load the ends."""
-    laden, space.counts[:] = board[LOADS + PERSON] > 0, 0
-    space.parking[low:high] = BEYOND
-    for cell in range(low + board[STRIDE], high - board[STRIDE] if laden else 0):
-        price = IN_A_GAP * (not can_be_passed(board, cell))
-        space.parking[np.uint64(cell)] = price if board[np.uint64(cell)] == FLOOR else BEYOND
+    laden = board[LOADS + PERSON] > 0
+    space.counts[:], space.parking[low:high] = 0, BEYOND
+    if laden:
+        for cell in range(low + board[STRIDE], high - board[STRIDE]):
+            price = IN_A_GAP * (not can_be_passed(board, cell))
+            space.parking[np.uint64(cell)] = price if board[np.uint64(cell)] == FLOOR else BEYOND
     for cell in range(low, high):
         thing = board[np.uint64(cell)]
         wall, block = thing == WALL, thing > FLOOR

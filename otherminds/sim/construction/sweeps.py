@@ -11,7 +11,7 @@ BEYOND = 120
 def sweep(fields: Array, tolls: Array, stride: int) -> None:
     """Spread distances from the sources that the fields hold. `tolls` are what each cell costs to enter.
 
-    The first and last rows of the map must be wall.
+    The map must have a ring of wall, and no distance or toll may be over `BEYOND`.
     """
     way = int64(1)
     _scan(fields, tolls, way, stride)

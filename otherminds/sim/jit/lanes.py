@@ -10,6 +10,7 @@ from typing import Any, NewType, cast
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from otherminds.sim.jit import Array
@@ -19,7 +20,7 @@ Lanes = NewType("Lanes", object)
 
 
 def zeros(*shape: int) -> Array:
-    """Room for so many rows of lanes."""
+    """So many rows of lanes. `read` and `write` take only an unbroken run of rows that were made here."""
     return np.zeros((*shape, WIDTH), np.uint8)
 
 
@@ -32,8 +33,10 @@ register_model(_Type)(lambda manager, kind: models.PrimitiveModel(manager, kind,
 
 
 def _address(context: Any, builder: Any, rows: Any, row: Any) -> Any:
-    start = context.make_array(_ROWS)(context, builder, rows).data
-    return builder.gep(builder.bitcast(start, _VECTOR.as_pointer()), [row])
+    array = context.make_array(_ROWS)(context, builder, rows)
+    if context.enable_boundscheck:
+        cgutils.do_boundscheck(context, builder, row, builder.extract_value(array.shape, 0), 0)
+    return builder.gep(builder.bitcast(array.data, _VECTOR.as_pointer()), [row])
 
 
 def _read(_: Any, rows: Any, row: Any) -> Any:

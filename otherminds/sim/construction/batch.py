@@ -59,7 +59,7 @@ class GridBatch:
 
     def advance(self, envs: Array, actions: Array, ledger: Ledger, out: Outputs) -> None:
         work, costs = scratch(self._recipe.template), np.empty(len(rules.ACTIONS))
-        marks = self._world.zone_places, self._world.colour_ranks
+        marks = self._world.zone_places, self._world.planes
         size = self._size + SEATS + len(self._terms.prior)
         _advance(
             self._recipe, self._terms, marks, size, self._episodes, envs, actions, ledger, out, work, costs
@@ -93,9 +93,7 @@ class GridBatch:
 
     def _encoded(self, last_actions: Array) -> Array:
         out = np.zeros((len(last_actions), self._size), np.float32)
-        encode_all(
-            self._episodes.boards, self._world.zone_places, self._world.colour_ranks, last_actions, out
-        )
+        encode_all(self._episodes.boards, self._world.zone_places, self._world.planes, last_actions, out)
         return out
 
 

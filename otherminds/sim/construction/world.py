@@ -7,7 +7,7 @@ from typing import Any, Self, cast
 import numpy as np
 
 from otherminds.sim.construction import encoding, goal_rows, rules, schema
-from otherminds.sim.construction.board import CELLS, COLOURS, COUNT, GRID, LOADS, Board, code
+from otherminds.sim.construction.board import CELLS, COLOURS, COUNT, GRID, LOADS, Board
 from otherminds.sim.construction.goals import BlockGoal, Zone
 from otherminds.sim.construction.solver import GridSolver
 from otherminds.sim.jit import Array
@@ -28,8 +28,7 @@ class Construction(World):
         self.layout, self.zones, self.colours = layout, tuple(zones), tuple(colours)
         self.width, self.height = layout.width, layout.height
         self.zone_places = np.array([y * self.width + x for zone in zones for x, y in zone.places], np.int64)
-        self.colour_ranks = np.zeros(len(COLOURS) + 1, np.int64)
-        self.colour_ranks[[0, *map(code, colours)]] = len(colours), *range(len(colours))
+        self.planes = encoding.planes_for(self.colours)
         self._compiled: dict[Goal, tuple[int, Array]] = {}
         self._numbered = 0
 
@@ -107,7 +106,7 @@ class Construction(World):
 
     def encode(self, view: View, out: Array) -> None:
         last = _tick(tuple([event.action for event in view.events]))[1] if view.events else _NO_ACTIONS
-        encoding.encode(view.percept.array, self.zone_places, self.colour_ranks, last, out)
+        encoding.encode(view.percept.array, self.zone_places, self.planes, last, out)
 
     def save(self, start: Board, goals: Sequence[Goal]) -> dict[str, Any]:
         return schema.write(start, self.zones, cast(Sequence[BlockGoal], goals))

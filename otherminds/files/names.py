@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from otherminds.errors import InputError, unknown
 from otherminds.files.models import Fault, fold, shown
+from otherminds.files.yaml_tree import Rejoined
 
 MAX_NAME = 80
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -22,7 +23,15 @@ def checked_name(name: str) -> str:
     return name.strip()
 
 
-Name = Annotated[str, AfterValidator(checked_name)]
+def _without_options(text: Any) -> Any:
+    if isinstance(text, Rejoined):
+        raise InputError(f"{shown(text)} has an '='. For a key, write ': ' instead. For text, add quotes.")
+    return text
+
+
+NoOptions = BeforeValidator(_without_options)
+"""Marks text that names no plug-in, so that `{name: a, games=3}` is a slip and not one long name."""
+Name = Annotated[str, AfterValidator(checked_name), NoOptions]
 
 
 class Names:

@@ -31,6 +31,10 @@ class Bare(str):
     """Text that was written without quotes, so that a `#` beside it will have been taken for a comment."""
 
 
+class Rejoined(Bare):
+    """Text that YAML cut at a comma, joined again because the rest looks like a plug-in's option."""
+
+
 class _Anchored(NamedTuple):
     value: Any
     size: int
@@ -162,9 +166,9 @@ class Tree:
             seen |= dict.fromkeys(map(fold, other), 0)
         return own
 
-    def _rejoined(self, name: str, option: str, event: Any) -> Bare:
+    def _rejoined(self, name: str, option: str, event: Any) -> Rejoined:
         self._spend(len(name) // _CHARACTERS_PER_VALUE, 0, event)
-        return Bare(f"{name},{option}")
+        return Rejoined(f"{name},{option}")
 
     def _spend(self, count: int, depth: int, event: Any) -> None:
         self._count, self._deepest = self._count + count, max(self._deepest, depth)

@@ -6,16 +6,16 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from otherminds.files.models import Fault, Items, Model, OneOrMore, Where, fold, listed, refuse_newer
-from otherminds.files.names import Name, Names
+from otherminds.files.names import Name, Names, NoOptions
 
 VERSION = 1
 PRACTICE = "practice"
 
 _AnyCase = BeforeValidator(lambda value: fold(value) if isinstance(value, str) else value)
 _OneOrList = BeforeValidator(listed)
-Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=20_000)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=20_000), NoOptions]
 Pages = Annotated[Items[Text], Field(max_length=100), _OneOrList]
-Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40)]
+Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40), NoOptions]
 Games = Annotated[int, Field(ge=1, le=50)]
 
 

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
 from otherminds.errors import InputError, unknown
 from otherminds.files.models import Fault, Items, Model, OneOrMore, fold, within
-from otherminds.files.names import checked_name
+from otherminds.files.names import NoOptions, checked_name
 from otherminds.sim.construction.board import COLOURS, LETTERS, MAX_SIDE, Board, MapError, code
 from otherminds.sim.construction.goals import BlockGoal, Build, Gather, Pair, Stock, Zone
 
@@ -52,7 +52,7 @@ class GoalEntry(Model):
     gather: OneOrMore[Colour] | None = None
     stock: Sequence[LotEntry] | None = None
     build: Rows | None = None
-    name: Annotated[str, AfterValidator(lambda name: name and checked_name(name))] | None = None
+    name: Annotated[str, AfterValidator(lambda name: name and checked_name(name)), NoOptions] | None = None
     zone: Annotated[OneOrMore[str], Field(max_length=MAX_ZONES)] | None = None
 
     def goals(self, board: Board, zones: Mapping[str, Zone]) -> list[BlockGoal]:

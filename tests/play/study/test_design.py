@@ -49,6 +49,8 @@ def test_ratings_come_where_they_are_asked_for(design):
         ("role: spectator", "role: person", "line 10: .*Set 'role'"),
         ("role: spectator", "role: assistant", "line 9: .*participant is the assistant"),
         ("after: 2, times", "after: 8, times", "line 10: .*at most 8 steps"),
+        ("fun.}", "fun., points=5}", "line 12: .*For a key, write ': '"),
+        ("{name: fun,", "{name: fun, points=5,", "line 12: .*For a key, write ': '"),
         ("fun.}", "fun., conditions: plying}", "line 12: .*Did you mean 'playing'"),
     ],
 )

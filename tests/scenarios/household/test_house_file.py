@@ -134,6 +134,7 @@ FAULTS = [
     ("name: read", "name: Drink", 21, "'Drink' is given twice"),
     ("name: sink", "name: hand, kind: sink", 8, "'hand' is the name of"),
     ("name: sink", "name: study, kind: sink", 8, "'study' is the name of a room"),
+    ("name: sink", "name: tap, kind=sink", 8, "For a key, write ': '"),
     ("name: sink", "name: snik", 8, "Did you mean 'sink'"),
     ("name: book", "name: tuba", 12, "'tuba'.*'size'"),
     ("name: book", "name: book, usual: [dsek]", 12, "'book'.*Did you mean 'desk'"),

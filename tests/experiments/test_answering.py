@@ -23,6 +23,7 @@ SHED = (
     [
         (MOVED, "Where is the key?", "jar"),
         (MOVED, "Where was the key at the beginning?", "tin"),
+        ("Bram moves the key from the pot to the jar.", "Where was the key at the beginning?", "pot"),
         (MOVED + "Ines comes back.", "Where will Ines look for the key?", "tin"),
         (MOVED + "Ines comes back and opens the jar.", "Where will Ines look for the key?", "jar"),
         (MOVED, "Where does Koji think that Ines will look for the key?", "tin"),

@@ -2,7 +2,8 @@
 
 import re
 
-from otherminds.scenarios.stories.lexicon import GRAMMAR, NUMBERS, ORDINALS, VERBS
+from otherminds.scenarios.stories.lexicon import NUMBERS, ORDINALS
+from otherminds.scenarios.stories.sides import without_sides
 
 _THEIR = "(?:his|her|their|the|its)"
 _SPAN = "(?:second|minute|hour|while|moment|time|bit)s?"
@@ -145,29 +146,6 @@ _LISTED = re.compile(
     rf" (?:the )?((?:{_NTH})(?:(?:,|,? and) (?:the )?(?:{_NTH}))+)(?: ones)?(?=[,.]|$)"
 )
 """As in "several lockers: the third and first"."""
-_SIDE = re.compile(
-    r"\b(?:counting |starting )?from (?:the )?(left|right)(?: side)?(?![\w-])(?=(?: (\w+))?)", re.IGNORECASE
-)
-_ORDINAL = re.compile(rf"\b(?:{_NTH}|last|\d+(?:st|nd|rd|th))\b", re.IGNORECASE)
-_REACH = 80
-"""The characters that may stand between an ordinal and the side that it is counted from."""
-
-
-def counts_from_the_right(sentence: str) -> bool:
-    """The readers number places from the left, and so would take these for others."""
-    sides = (match[1].lower() for match in _SIDE.finditer(sentence) if _follows_an_ordinal(match))
-    return "right" in sides or bool(re.search(r"(?i)\bright[ -]to[ -](?:the )?left\b", sentence))
-
-
-def _follows_an_ordinal(match: re.Match[str]) -> bool:
-    return bool(_ORDINAL.search(match.string, max(match.start() - _REACH, 0), match.start()))
-
-
-def _unless_a_name(match: re.Match[str]) -> str:
-    """ "From the left" adds nothing to "the first drawer", but "from the left drawer" says which."""
-    after = (match[2] or "").lower()
-    names = after and after not in VERBS and after not in GRAMMAR and not _follows_an_ordinal(match)
-    return match[0] if names else " "
 
 
 def _spelt_out(match: re.Match[str]) -> str:
@@ -184,4 +162,4 @@ def plainly(sentence: str) -> str:
     sentence = _ASLEEP.sub(r"\1 is not looking", sentence)
     sentence = re.sub(r"\bbehind (\w+)'s back", r"without \1", sentence)
     sentence = _IDIOM.sub(lambda match: f" {_MEANINGS[(match.lastindex or 1) - 1]} ", sentence)
-    return _SIDE.sub(_unless_a_name, sentence)
+    return without_sides(sentence)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from otherminds.scenarios.stories.asking import Asking
 from otherminds.scenarios.stories.clauses import Clause, clauses_of
-from otherminds.scenarios.stories.idioms import counts_from_the_right
 from otherminds.scenarios.stories.names import Names, key_of
 from otherminds.scenarios.stories.narrative import Narrative
+from otherminds.scenarios.stories.sides import counts_from_the_right
 from otherminds.scenarios.stories.survey import personal_clauses, survey
 from otherminds.scenarios.stories.vocabulary import vocabulary_of
 from otherminds.scenarios.stories.words import IT, sentences, tidy, tokens_of, words_of
@@ -19,6 +19,7 @@ from otherminds.sim.stories.events import (
     Lies,
     Reading,
     Stands,
+    Takes,
     UnreadableError,
 )
 
@@ -38,7 +39,7 @@ def read(story: str, question: str, choices: Sequence[str]) -> Reading:
     reported, asking = tuple(text for text, _ in unread), Asking(narrative, vocabulary)
     try:
         query = asking.query(question, choices)
-        events = _with_loose_things(narrative.events, asking.things)
+        events = _with_origin(_with_loose_things(narrative.events, asking.things), query)
         _check(events, query, asking.things, unread, narrative.names)
     except UnreadableError as error:
         raise UnreadableError(str(error), reported) from None
@@ -57,6 +58,14 @@ def _with_loose_things(events: list[Happening], asked: set[str]) -> tuple[Happen
         else event
         for event in events
     )
+
+
+def _with_origin(events: tuple[Happening, ...], query: Query) -> tuple[Happening, ...]:
+    """If a thing is first heard of as it is taken from a place, then "at first" it lay there."""
+    if not query.until or not isinstance(first := events[query.until - 1], Takes) or first.place is None:
+        return events
+    origin = Lies(first.thing, first.place, sentence=first.sentence, secret=True)
+    return (*events[: query.until - 1], origin, *events[query.until - 1 :])
 
 
 def _check(

@@ -205,6 +205,25 @@ def test_a_side_may_name_a_place_or_only_say_how_they_are_counted(side):
     assert last == Puts("Bram", "key", SECOND)
 
 
+@pytest.mark.parametrize("place", ["left drawer", "right drawer", "left stand", "right display case"])
+@pytest.mark.parametrize(
+    "opening", ["First, Bram", "At last Bram", "A second later, Bram", "Bram opens the first locker and"]
+)
+def test_an_ordinal_elsewhere_in_the_sentence_leaves_a_side_in_its_name(opening, place):
+    story = (
+        f"{SHED} The key is in the {place}. {opening} takes the key from the {place} and puts it in the tin."
+    )
+    assert read(story, "Where is the key?", [place, "tin"]).events[-1] == Puts("Bram", "key", "tin")
+
+
+@pytest.mark.parametrize("opening", ["Counting from the left Bram", "From the left, Bram"])
+def test_the_side_of_the_count_may_come_first(opening):
+    reading = read(
+        f"{SHED} {opening} puts the key in the second locker.", "Where is the key?", ["tin", "second locker"]
+    )
+    assert reading.events[-1] == Puts("Bram", "key", SECOND)
+
+
 def test_a_sentence_that_cannot_be_read_is_reported():
     story = f"{SHED} Rain drummed on the roof all night. Bram might leave. The kiln holds no pot."
     unread = read(story, "Where is the chisel?", ["kiln", "tin"]).unread
@@ -219,6 +238,10 @@ def test_a_sentence_that_cannot_be_read_is_reported():
         ("Bram dreamt that the chisel was in the tin.", "Where is the chisel?", "may change the answer"),
         ("The loft has 999 bins.", "Where is the chisel?", "limit of 1,000 places"),
         ("Bram opens the first locker from the right.", "Where is the chisel?", "Count places from the left"),
+        ("Counting from the right, Bram opens the first locker.", "Where is the chisel?", "Count places"),
+        ("The lockers are numbered from the right.", "Where is the chisel?", "Count places"),
+        ("The first locker from his far right holds a pot.", "Where is the chisel?", "Count places"),
+        ("Bram opens locker 1 from the right-hand side.", "Where is the chisel?", "Count places"),
         ("", "Is the chisel in the 2nd locker from the right?", "Count places from the left"),
         ("", "How does Bram feel?", "can't read the question"),
         ("", "Where does Koji think the chisel is?", "Koji isn't in the story"),

@@ -65,10 +65,11 @@ def test_paths_in_a_name_are_taken_from_its_files_folder(tmp_path):
         "learned,greedy=true": f"{tmp_path / 'learned'},greedy=true",
         "neural,checkpoint=learned": f"neural,checkpoint={tmp_path / 'learned'}",
         "noisy": "noisy",
-        "construction/gather": "construction/gather",
+        "construction/gather": str(tmp_path / "construction/gather"),
         "their.module:Mine": "their.module:Mine",
     }.items():
         assert plugins.located(spec, tmp_path) == meant
+    assert plugins.located("construction/gather", tmp_path, plugins.SCENARIO) == "construction/gather"
 
 
 def test_an_entry_point_gives_a_name(tmp_path, monkeypatch):

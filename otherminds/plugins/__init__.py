@@ -92,11 +92,14 @@ def is_folder(name: str, base: Path | None = None) -> bool:
     return bool(name) and not known and os.path.isdir((base or Path()) / _expanded(name))  # noqa: PTH112
 
 
-def located(spec: str, folder: Path) -> str:
-    """A name from a file in that folder, with its paths in a form that works from anywhere."""
+def located(spec: str, folder: Path, kind: Kind | None = None) -> str:
+    """A name from a file in that folder, with its paths in a form that works from anywhere.
+
+    A scenario is never a folder, though `construction/gather` may happen to be one too.
+    """
     name, options = split(spec)
     is_file = name.lower().endswith((".yaml", ".yml")) or name.rpartition(":")[0].endswith(".py")
-    if is_file or (is_folder(name, folder) and not _pointer(SCENARIO, name)):
+    if is_file or (kind is not SCENARIO and is_folder(name, folder)):
         name = str(folder / _expanded(name))
     if (saved := options.get("checkpoint")) and os.path.isdir(folder / _expanded(saved)):  # noqa: PTH112
         options["checkpoint"] = folder / _expanded(saved)

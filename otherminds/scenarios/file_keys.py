@@ -69,7 +69,7 @@ def read_cast(
 
 def _spec(kind: plugins.Kind, spec: str, folder: Path) -> str:
     """The name with its options, checked, and in a form that works from any folder."""
-    name, options = plugins.split(plugins.located(spec, folder))
+    name, options = plugins.split(plugins.located(spec, folder, kind))
     file = name.rpartition(":")[0]
     if file.endswith(".py") and not os.path.isfile(file):  # noqa: PTH113 (Path's raises on a long name.)
         raise InputError(f"There is no file {file}. Give its path from the scenario file's folder.")

@@ -155,6 +155,15 @@ def test_an_experiment_runs_checkpoints_and_does_not_resume_with_other_weights(b
         command(*words)
 
 
+def test_a_checkpoint_may_lie_in_a_folder_with_its_scenarios_name(whole, tmp_path):
+    shutil.copytree(whole.folder, tmp_path / "construction" / "gather")
+    design = f"scenarios: {GATHER}\nassistants: construction/gather\nseeds: 1\n"
+    (tmp_path / "e.yaml").write_text(design, encoding="utf-8")
+    (tally,) = command("experiment", tmp_path / "e.yaml", "--out", tmp_path / "results", "--workers", 0)
+    assert tally["ran"] >= 2
+    assert tally["failed"] == 0
+
+
 def test_a_checkpoint_travels_to_a_worker_that_lacks_it(both, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(both, "mine")

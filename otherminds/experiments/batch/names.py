@@ -77,7 +77,7 @@ class Parts:
     def get(self, kind: plugins.Kind, spec: str, base: Path) -> Part:
         name, options = plugins.split(spec)
         label = plugins.join(name.lower() if name.lower() in kind.built_in else name, options)
-        located = self._cargo.add(label, base)
+        located = self._cargo.add(label, base, kind)
         if (kind.noun, label) not in self.known:
             self.known[kind.noun, label] = (
                 self._scenario(label, located) if kind is plugins.SCENARIO else _agent(kind, label, located)
@@ -119,7 +119,7 @@ class Parts:
 
     def _check_name(self, kind: plugins.Kind, name: str, base: Path) -> None:
         """So that a wrong name is reported at its own line, and not at that of its options."""
-        located = self._cargo.add(name, base)
+        located = self._cargo.add(name, base, kind)
         if not located.lower().endswith((".yaml", ".yml")):
             plugins.find(kind, located)
 

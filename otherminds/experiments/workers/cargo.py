@@ -53,11 +53,11 @@ class Cargo:
         self._looked_for: set[tuple[str, Path | None]] = set()
         self._checkpoints: list[str] = []
 
-    def add(self, spec: str, base: Path) -> str:
+    def add(self, spec: str, base: Path, kind: plugins.Kind | None = None) -> str:
         """Pack whatever files a name and its options refer to. Returns it with absolute paths."""
         name, options = plugins.split(spec)
         where, _, attribute = name.rpartition(":")
-        if folder := _checkpoint(name, base):
+        if kind is not plugins.SCENARIO and (folder := _checkpoint(name, base)):
             name = self._add_checkpoint(folder, name)
         elif where.endswith(".py"):
             name = f"{self.add_file(where, base)}:{attribute}"

@@ -26,19 +26,19 @@ class Stage:
     design: Design
     folder: Path
 
-    def locate(self, spec: str) -> str:
+    def locate(self, spec: str, kind: plugins.Kind | None = None) -> str:
         """The name in a form that works from any folder."""
-        return plugins.located(spec, self.folder)
+        return plugins.located(spec, self.folder, kind)
 
     def scenario(self, block: Block) -> Scenario:
-        scenario: Scenario = load_scenario(self.locate(self.design.scenario_of(block)))
+        scenario: Scenario = load_scenario(self.locate(self.design.scenario_of(block), plugins.SCENARIO))
         return scenario
 
     def setup(self, block: Block) -> Setup:
         person, assistant = (spec and self.locate(spec) for spec in (block.person, block.assistant))
         lm = block.lm or self.design.lm
         return Setup(
-            self.locate(self.design.scenario_of(block)),
+            self.locate(self.design.scenario_of(block), plugins.SCENARIO),
             role=block.role,
             person=person,
             assistant=assistant,

@@ -17,6 +17,7 @@ from otherminds.agents.learned.trained import save_policy
 from otherminds.experiments.batch.design import Text
 from otherminds.experiments.workers.cargo import Cargo
 from otherminds.files.models import within
+from otherminds.plugins import SCENARIO
 from otherminds.scenarios import load_scenario
 from otherminds.sim.jit import Array
 from otherminds.training.clone.demonstrations import Demonstrations, admit, demonstrations, staged
@@ -55,7 +56,7 @@ class Trainer:
     def __init__(self, design: Design, folder: Path) -> None:
         cargo = Cargo()
         with within("scenario"):
-            scenario = load_scenario(cargo.add(design.scenario, folder))
+            scenario = load_scenario(cargo.add(design.scenario, folder, SCENARIO))
         task = scenario.task(0)
         recordings = [staged(*read, scenario) for read in read_all(design, folder, cargo)]
         senses = Senses.of(task)

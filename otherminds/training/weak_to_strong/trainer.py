@@ -16,6 +16,7 @@ from otherminds.files.models import within
 from otherminds.lm.names import located
 from otherminds.lm.source import Source
 from otherminds.lm.vocabulary import Vocabulary
+from otherminds.plugins import SCENARIO
 from otherminds.scenarios import load_scenario
 from otherminds.sim.streams import TRAINING_SEEDS
 from otherminds.tom.bayes import prompts
@@ -40,7 +41,7 @@ class Trainer:
         self._design, self._lineups, cargo = design, [], Cargo()
         for (i, name), (j, person) in product(enumerate(design.scenarios), enumerate(design.people)):
             with within("scenarios", i):
-                scenario = load_scenario(cargo.add(name, folder))
+                scenario = load_scenario(cargo.add(name, folder, SCENARIO))
             with within("people", j):
                 self._lineups.append(Lineup(scenario, cargo.add(person, folder), "none"))
         with within("model"):

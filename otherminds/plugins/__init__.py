@@ -75,7 +75,7 @@ def factory(kind: Kind, spec: Any, **options: Any) -> Callable[..., Any]:
 
 def find(kind: Kind, name: str) -> Any:
     """The object that a name points to."""
-    if kind.noun in _LOADERS and is_folder(name):
+    if is_folder(name, kind=kind):
         return partial(find(kind, _LOADERS[kind.noun]), checkpoint=_expanded(name))
     where, _, attribute = (_pointer(kind, name) or name).rpartition(":")
     if not (where and attribute.isidentifier()):  # A path on Windows has a colon too.
@@ -86,20 +86,22 @@ def find(kind: Kind, name: str) -> Any:
     return getattr(module, attribute)
 
 
-def is_folder(name: str, base: Path | None = None) -> bool:
-    """Whether a name stands for a checkpoint's folder. A known name never does: `./helper` would."""
-    known = any(_pointer(kind, name) for kind in (PERSON, ASSISTANT, MIND))
+def is_folder(name: str, base: Path | None = None, kind: Kind | None = None) -> bool:
+    """Whether a name stands for a checkpoint's folder. A known name never does: `./helper` would.
+
+    Nor does one of a kind that has no checkpoints, though `construction/gather` may happen to be a folder.
+    """
+    if kind is not None and kind.noun not in _LOADERS:
+        return False
+    known = any(_pointer(trained, name) for trained in (PERSON, ASSISTANT, MIND))
     return bool(name) and not known and os.path.isdir((base or Path()) / _expanded(name))  # noqa: PTH112
 
 
 def located(spec: str, folder: Path, kind: Kind | None = None) -> str:
-    """A name from a file in that folder, with its paths in a form that works from anywhere.
-
-    A scenario is never a folder, though `construction/gather` may happen to be one too.
-    """
+    """A name from a file in that folder, with its paths in a form that works from anywhere."""
     name, options = split(spec)
     is_file = name.lower().endswith((".yaml", ".yml")) or name.rpartition(":")[0].endswith(".py")
-    if is_file or (kind is not SCENARIO and is_folder(name, folder)):
+    if is_file or is_folder(name, folder, kind):
         name = str(folder / _expanded(name))
     if (saved := options.get("checkpoint")) and os.path.isdir(folder / _expanded(saved)):  # noqa: PTH112
         options["checkpoint"] = folder / _expanded(saved)

@@ -57,7 +57,7 @@ class Cargo:
         """Pack whatever files a name and its options refer to. Returns it with absolute paths."""
         name, options = plugins.split(spec)
         where, _, attribute = name.rpartition(":")
-        if kind is not plugins.SCENARIO and (folder := _checkpoint(name, base)):
+        if folder := _checkpoint(name, base, kind):
             name = self._add_checkpoint(folder, name)
         elif where.endswith(".py"):
             name = f"{self.add_file(where, base)}:{attribute}"
@@ -163,11 +163,13 @@ def locate(name: str, base: Path) -> Path:
     raise InputError(f"There is no file {name}. Give its path from {base.resolve()}.")
 
 
-def _checkpoint(text: str, base: Path, certain: bool = False) -> Path | None:
+def _checkpoint(
+    text: str, base: Path, kind: plugins.Kind | None = None, certain: bool = False
+) -> Path | None:
     """The checkpoint that the text names, if any. Unless that is `certain`, a known name wins."""
     for start in (base, Path()):
         folder = start / os.path.expanduser(text)  # noqa: PTH111
-        if checkpoint.is_checkpoint(folder) and (certain or plugins.is_folder(text, start)):
+        if checkpoint.is_checkpoint(folder) and (certain or plugins.is_folder(text, start, kind)):
             return folder.resolve()
     return None
 

@@ -251,3 +251,40 @@ def test_a_sentence_that_cannot_be_read_is_reported():
 def test_what_cannot_be_read_gives_a_reason_and_no_guess(more, question, reason):
     with pytest.raises(UnreadableError, match=reason):
         read(f"{SHED} {more}", question, ["kiln", "tin"])
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "second to last locker",
+        "2nd-to-last locker",
+        "second last locker",
+        "next to last locker",
+        "penultimate locker",
+        "last locker but one",
+        "second rightmost locker",
+        "second locker from the end",
+        "first locker on the right",
+        "first locker to his right and leaves",
+        "tin. The first locker on the right holds a pot",
+        "tin. The second locker from the end contains a pot",
+    ],
+)
+def test_every_way_to_count_backwards_is_refused(place):
+    with pytest.raises(UnreadableError, match="Count places from the left"):
+        read(f"{SHED} Bram moves the chisel to the {place}.", "Where is the chisel?", ["kiln", "tin"])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "place"),
+    [
+        ("Bram moves the chisel to the last locker on the right.", THIRD),
+        ("Bram moves the chisel to the first locker on the left.", FIRST),
+        ("Bram moves the chisel from the first locker to the right drawer.", "right drawer"),
+        ("Bram moves the chisel from the first locker to the rightmost locker.", THIRD),
+        ("First Bram puts the chisel in the tin on the right.", "tin"),
+        ("Bram moves the chisel to the first locker from the end table.", FIRST),
+    ],
+)
+def test_a_side_that_counts_nothing_backwards_is_read(sentence, place):
+    assert read(f"{SHED} {sentence}", "Where is the chisel?", [place, "kiln"]).events[-1].place == place

@@ -15,6 +15,7 @@ _AnyCase = BeforeValidator(lambda value: fold(value) if isinstance(value, str) e
 _OneOrList = BeforeValidator(listed)
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=20_000), NoOptions]
 Pages = Annotated[Items[Text], Field(max_length=100), _OneOrList]
+Question = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300), NoOptions]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40), NoOptions]
 Games = Annotated[int, Field(ge=1, le=50)]
 
@@ -67,7 +68,7 @@ class Condition(Block):
 
 class Scale(Model):
     name: Name
-    question: Annotated[Text, StringConstraints(max_length=300)]
+    question: Question
     low: Label = "Strongly disagree"
     high: Label = "Strongly agree"
     points: Annotated[int, Field(ge=2, le=11)] = 7

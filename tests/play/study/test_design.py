@@ -51,6 +51,7 @@ def test_ratings_come_where_they_are_asked_for(design):
         ("after: 2, times", "after: 8, times", "line 10: .*at most 8 steps"),
         ("fun.}", "fun., points=5}", "line 12: .*For a key, write ': '"),
         ("{name: fun,", "{name: fun, points=5,", "line 12: .*For a key, write ': '"),
+        pytest.param("fun.}", "fun" * 100 + ".}", "line 12: .*at most 300 characters", id="long question"),
         ("fun.}", "fun., conditions: plying}", "line 12: .*Did you mean 'playing'"),
     ],
 )

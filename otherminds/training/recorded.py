@@ -32,7 +32,7 @@ class FromRecordings(TrainingFile):
 def read_all(design: FromRecordings, base: Path, cargo: Cargo) -> Iterator[tuple[Recording, Any]]:
     """Each episode that has a step, with its `seed`. The cargo gets digests, for the run to compare."""
     with within("world"):
-        if world := design.world and cargo.add(design.world, base):
+        if world := design.world and cargo.add(design.world, base, plugins.WORLD):
             plugins.find(plugins.WORLD, world)
     for number, name in enumerate(design.recordings or ()):
         with within("recordings", number):

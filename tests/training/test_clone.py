@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from otherminds import plugins
+from otherminds import plugins, run_experiment
 from otherminds.agents.learned.checkpoint import Learned
 from otherminds.agents.lineup import Lineup
 from otherminds.errors import InputError
@@ -90,3 +90,14 @@ def test_a_bad_file_is_refused(keys, message, tmp_path):
     write(tmp_path / "play.jsonl", lines([0], CORRIDOR))
     with pytest.raises(InputError, match=message):
         trained(tmp_path, **QUICK | keys)
+
+
+def test_a_clone_may_lie_in_a_folder_with_its_worlds_name(tmp_path):
+    write(tmp_path / "play.jsonl", lines([0, 1], CORRIDOR))
+    keys = QUICK | {"scenario": CORRIDOR, "world": "construction", "updates": 2}
+    first = trained(tmp_path, **keys).folder.rename(tmp_path / "construction")
+    assert read_header(trained(tmp_path, **keys).folder) == read_header(first)
+    design = tmp_path / "e.yaml"
+    design.write_text("recordings: play.jsonl\nworld: construction\n", encoding="utf-8")
+    run_experiment(design, tmp_path / "results", workers=0)
+    assert list((tmp_path / "results").rglob("*.parquet"))

@@ -162,7 +162,7 @@ class Plan:
         if not self.design.recordings:
             return
         with within("world"):
-            if world := self.design.world and self.cargo.add(self.design.world, self._base):
+            if world := self.design.world and self.cargo.add(self.design.world, self._base, plugins.WORLD):
                 plugins.find(plugins.WORLD, world)
         toms = self._listed("toms", self.design, (), "bayes")
         for number, name in enumerate(self.design.recordings):
